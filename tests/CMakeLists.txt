@@ -158,6 +158,13 @@ set_target_properties(
   failing_vulkan PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1 C_VISIBILITY_PRESET default
                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/failing_vulkan)
 
+# test_cuda_sources.py loads this in place of NVIDIA's driver.
+add_library(idle_cuda MODULE support/idle_cuda.c)
+target_include_directories(idle_cuda PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_target_properties(
+  idle_cuda PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1 C_VISIBILITY_PRESET default
+                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/idle_cuda)
+
 # Each run fails a sample of the allocations. Without -e, fail_each tries them all.
 function(add_allocation_tests)
   add_executable(fail_each allocations/fail_each.c)

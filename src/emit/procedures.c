@@ -126,7 +126,6 @@ static void print_definition(Printer *printer, int number) {
 }
 
 static void print_procedures(Printer *printer, Kernel *const *procedures, int count) {
-  print_helpers(printer);
   for (int i = 0; i < count; i++) {
     printer->kernel = procedures[i];
     print_results(printer, i);
@@ -151,6 +150,7 @@ Status emit_procedures(Kernel *const *procedures, int count, Text *source) {
                    "#define INDEPENDENT _Pragma(\"GCC ivdep\")\n"
                    "#endif\n");
   print_libm(&printer);
+  print_helpers(&printer);
   print_procedures(&printer, procedures, count);
   print_line(&printer, "void kernel(void *const *memories, const Scalar *parameters, "
                        "const void *loops, i64 group) { p0((u64)memories); }\n");
@@ -175,6 +175,7 @@ Status emit_cuda_procedures(Kernel *const *procedures, int count, Text *source) 
   text_add(source, "#define PROCEDURE static __device__ inline\n"
                    "#define RESULTS Results\n"
                    "#define INDEPENDENT\n");
+  print_helpers(&printer);
   Text plain = {0};
   print_procedures(&(Printer){.dialect = &dialect, .out = &plain}, procedures, count);
   separate_declarations(text_string(&plain), source);
