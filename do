@@ -116,7 +116,7 @@ sanitize)
   build build-sanitize -DWEFT_SANITIZE=ON "$@"
   # These mostly run other programs, or repeat a case in another mode.
   run_tests build-sanitize --exclude-regex \
-    'webgpu|cuda_sources|install|python|export|figures|octave|profiling|threads-1|jit-always-threads-2$'
+    'webgpu|idle_cuda|install|python|export|figures|octave|profiling|threads-1|jit-always-threads-2$'
   ;;
 lint)
   install_packages build test lint

@@ -158,7 +158,7 @@ set_target_properties(
   failing_vulkan PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1 C_VISIBILITY_PRESET default
                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/failing_vulkan)
 
-# test_cuda_sources.py loads this in place of NVIDIA's driver.
+# test_idle_cuda.py loads this in place of NVIDIA's driver.
 add_library(idle_cuda MODULE support/idle_cuda.c)
 target_include_directories(idle_cuda PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_target_properties(

@@ -81,10 +81,12 @@ Node *node_flatten(Node *node) {
   return node_reshape(node, &column);
 }
 
+// The host combines the runs, which spares a launch.
 Status node_any(Node *test, bool *any) {
-  const b8 *found = node_read(node_reduce(OP_OR, node_flatten(test), 0));
+  Node *runs = node_reduce_runs(OP_OR, node_flatten(test));
+  const b8 *found = node_read(runs);
   NEED(found);
-  *any = *found;
+  *any = memchr(found, true, runs->count) != NULL;
   return OK;
 }
 

@@ -276,11 +276,59 @@ Status node_measure(Node *node, Bounds *bounds) {
   return status;
 }
 
+static bool implies(Bounds known, Bounds wanted) {
+  return known.low >= wanted.low && known.high <= wanted.high && known.whole >= wanted.whole &&
+         known.no_nan >= wanted.no_nan;
+}
+
+// Stored arrays are measured instead, since later proofs start from them.
+static bool is_worth_testing(const Node *node, Bounds wanted) {
+  bool has_exact_ends =
+      node->type == TYPE_F64 ||
+      (node->type == TYPE_F32 && (f32)wanted.low == wanted.low && (f32)wanted.high == wanted.high);
+  return node_is_pending(node) && node->count >= graph.small && !node_is_unknown(node) &&
+         has_exact_ends && (!wanted.whole || isfinite(wanted.high - wanted.low));
+}
+
+// Tests only what `known` leaves open. A NaN is not equal to its floor, nor to itself.
+static Node *misfits(Node *node, Bounds known, Bounds wanted) {
+  Node *tests[3];
+  int count = 0;
+  if (known.low < wanted.low) tests[count++] = node_with(OP_LESS, node, wanted.low);
+  if (known.high > wanted.high)
+    tests[count++] = node_binary(OP_LESS, node_number(node->type, wanted.high), node);
+  if (known.whole < wanted.whole || known.no_nan < wanted.no_nan)
+    tests[count++] =
+        node_binary(OP_NOT_EQUAL, node, wanted.whole ? node_unary(OP_FLOOR, node) : node);
+  Node *any = NULL;
+  for (int k = 0; k < count; k++) any = k ? node_binary(OP_OR, any, tests[k]) : tests[k];
+  return any;
+}
+
+Status node_fits(Node *node, Bounds wanted, bool *fits) {
+  Bounds known = node_bounds(node);
+  if ((*fits = implies(known, wanted)) || node->measured) return OK;
+  if (!is_worth_testing(node, wanted)) {
+    TRY(node_measure(node, &known));
+    *fits = implies(known, wanted);
+    return OK;
+  }
+  doubt_inputs(node);
+  size_t mark = pool_mark();
+  bool has_misfits = true;
+  Status status = node_any(misfits(node, known, wanted), &has_misfits);
+  pool_release(mark);
+  if (!(*fits = !has_misfits)) return status;
+  double low = fmax(known.low, wanted.low), high = fmin(known.high, wanted.high);
+  bool is_whole = known.whole || wanted.whole;
+  // The ends cross if every element is NaN.
+  node->bounds =
+      (Bounds){low, fmax(low, high), is_whole, is_whole || known.no_nan || wanted.no_nan, true};
+  return status;
+}
+
 Status node_within(Node *node, double low, double high, bool *within) {
-  Bounds bounds = node_bounds(node);
   // Exported code gives NaN where a result would turn complex.
   if ((*within = node_is_unknown(node))) return OK;
-  if (bounds.low < low || bounds.high > high) TRY(node_measure(node, &bounds));
-  *within = bounds.low >= low && bounds.high <= high;
-  return OK;
+  return node_fits(node, (Bounds){.low = low, .high = high}, within);
 }

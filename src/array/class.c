@@ -81,9 +81,10 @@ Node *node_saturate(Node *node, Type type) {
 
 Node *node_to_logical(Node *part) {
   if (part && type_is_float(part->type) && !node_is_unknown(part)) {
-    Bounds bounds = node_bounds(part);
-    if (!bounds.no_nan && node_measure(part, &bounds) != OK) return NULL;
-    if (!bounds.no_nan)
+    bool has_no_nan;
+    if (node_fits(part, (Bounds){-INFINITY, INFINITY, .no_nan = true}, &has_no_nan) != OK)
+      return NULL;
+    if (!has_no_nan)
       return fail_null("MATLAB:nologicalnan", "NaN values cannot be converted to logicals.");
   }
   return node_convert(part, TYPE_BOOL);

@@ -140,7 +140,9 @@ Node *join_by_updates(int dimension, Node *const *pieces, int64_t count, const S
 Bounds node_bounds(Node *node);
 // The exact bounds, which the node remembers.
 Status node_measure(Node *node, Bounds *bounds) MUST_USE;
-// Whether all elements but NaN lie in a range: proved if possible, else measured.
+// Whether the node keeps to those bounds: proved if possible, else found out at once.
+Status node_fits(Node *node, Bounds wanted, bool *fits) MUST_USE;
+// The same for a range, which NaN may lie outside.
 Status node_within(Node *node, double low, double high, bool *within) MUST_USE;
 
 // ---- complex.c, wide.c and bits.c: the elementwise functions of other classes

@@ -89,8 +89,8 @@ Array *array_accumulate(Fold fold, Array *places, Array *values, int64_t size);
 
 // Whether work of about `cost` additions for each element would go to a GPU.
 bool array_suits_gpu(Array *array, int cost);
-// Whether all elements are positive and whole, and if so the highest. If that can be proved to be
-// at most `limit`, it is not measured and `limit` is given.
+// Whether all elements are positive and whole, and if so the highest. If that is at most `limit`,
+// it is not measured and `limit` is given.
 Status array_check_subscripts(Array *array, int64_t limit, bool *valid, int64_t *highest) MUST_USE;
 // Promises that all elements are whole and within a range, which spares measuring them.
 Array *array_known_whole(Array *array, int64_t low, int64_t high);

@@ -129,19 +129,24 @@ static void forget_workers(void) {
 
 static void watch_for_forks(void) { pthread_atfork(NULL, NULL, forget_workers); }
 
+int threads_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+  sigset_t all, previous;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &previous);
+  int error = pthread_create(thread, NULL, run, argument);
+  pthread_sigmask(SIG_SETMASK, &previous, NULL);
+  return error;
+}
+
 static void start_workers(int wanted) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, watch_for_forks);
   static int numbers[MAX_THREADS];
-  sigset_t all, previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &previous); // signals belong to the interpreter's thread
   for (pthread_t thread; team.started < wanted; team.started++) {
     numbers[team.started] = team.started + 1;
-    if (pthread_create(&thread, NULL, work, &numbers[team.started]) != 0) break;
+    if (threads_start(&thread, work, &numbers[team.started]) != 0) break;
     pthread_detach(thread);
   }
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
 void parallel_for(int64_t count, Task *task, void *context) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <locale.h>
+#include <pthread.h>
 #include <stdint.h>
 
 // For the calling thread's work. 0 asks for the cores that this process may use.
@@ -14,6 +15,9 @@ int threads_count(void);
 // workers, runs on that thread alone.
 typedef void Task(void *context, int64_t index, int worker);
 void parallel_for(int64_t count, Task *task, void *context);
+
+// Starts a thread that takes no signals, since those belong to the program's own. Gives an errno.
+int threads_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
 // How long a job takes to reach a worker and come back, or 0 until that has been asked a few times.
 // It is measured now and then, since it depends on which cores the system has given the threads.

@@ -4,8 +4,10 @@
 
 #include "base/interrupt.h"
 #include "cli/cli.h"
+#include "device/cuda/cuda.h"
 
 int main(int count, char **arguments) {
+  cuda_offer_helpers(count, arguments);
   Options options;
   signals_start(false);
   int status = options_read(&options, count, arguments) ? options.command(&options) : EXIT_USAGE;

@@ -164,6 +164,12 @@ Node *node_reduce(Op op, Node *node, int dimension) {
   return node_reduce(op, totals, dimension);
 }
 
+Node *node_reduce_runs(Op op, Node *column) {
+  if (!column || column->count <= larger(FOLD_BLOCK, graph.small))
+    return node_reduce(op, column, 0);
+  return along(NODE_REDUCE, op, (Node *[2]){column}, 0, FOLD_BLOCK);
+}
+
 Node *node_scan(Op op, Node *node, int dimension, double coefficient) {
   if (!node || node->count == 0 || shape_extent(&node->shape, dimension) == 1) return node;
   if (node->type == TYPE_F16)

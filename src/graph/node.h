@@ -186,6 +186,8 @@ Node *node_update(Node *base, Node *value, const Stride *strides);
 // Sees a node as `axis`, and swaps its first two dimensions.
 Node *node_swap_inner(Node *node, Axis axis);
 Node *node_reduce(Op op, Node *node, int dimension);
+// Only the first stage of that for a column: a total for each of its runs.
+Node *node_reduce_runs(Op op, Node *column);
 Node *node_scan(Op op, Node *node, int dimension, double coefficient);
 Node *node_interleave(Node *real, Node *imaginary);
 Node *node_product(Node *left, bool transpose_left, Node *right, bool transpose_right);

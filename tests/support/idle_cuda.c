@@ -1,12 +1,14 @@
 // Stands in for NVIDIA's driver, so that NVRTC sees every kernel on a machine with no GPU. Memory
-// is the host's, and no kernel runs.
+// is the host's, and no kernel runs. With $LIST_WORK, it prints what a stream would have done.
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "device/cuda/cuda.h"
 
-enum { ERROR_OUT_OF_MEMORY = 2, ERROR_NOT_SUPPORTED = 801 };
+enum { ERROR_OUT_OF_MEMORY = 2 };
 
 static int attribute(int number) {
   enum { MULTIPROCESSORS = 16, MAJOR = 75, MOST_SHARED_BYTES = 97 };
@@ -19,6 +21,11 @@ static int attribute(int number) {
 // Every argument that matters is a pointer or a size.
 static int respond(const char *name, void *first, void *second, size_t third) {
   static char handle;
+  bool is_launch = !strcmp(name, "cuLaunchKernel");
+  if (getenv("LIST_WORK") && (is_launch || strstr(name, "cuMemcpy") || strstr(name, "cuMemset"))) {
+    if (is_launch) usleep(1); // so that the host gets ahead if it can
+    printf("%s %s\n", name, gettid() == getpid() ? "main" : "other");
+  }
   if (!strcmp(name, "cuMemAlloc") || !strcmp(name, "cuMemHostAlloc"))
     return (*(void **)first = calloc((size_t)second, 1)) ? 0 : ERROR_OUT_OF_MEMORY;
   if (strstr(name, "cuMemFree")) free(first);
@@ -37,6 +44,3 @@ static int respond(const char *name, void *first, void *second, size_t third) {
     return respond(#name, first, second, third);                                                   \
   }
 EACH_DRIVER_FUNCTION(DEFINE_FUNCTION)
-
-// NVRTC asks for this to reach the driver's cache.
-int cuGetExportTable(void) { return ERROR_NOT_SUPPORTED; }

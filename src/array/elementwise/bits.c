@@ -6,10 +6,9 @@
 // Converts an operand that must hold whole numbers between `low` and `high`.
 static Node *whole_operand(Binary function, Node *node, Type type, double low, double high) {
   if (!type_is_float(node->type)) return node_saturate(node, type);
-  Bounds bounds = node_bounds(node);
-  bool fits = bounds.whole && bounds.low >= low && bounds.high <= high;
-  if (!fits && node_measure(node, &bounds) != OK) return NULL;
-  if (bounds.whole && bounds.low >= low && bounds.high <= high) return node_saturate(node, type);
+  bool fits;
+  if (node_fits(node, (Bounds){low, high, .whole = true}, &fits) != OK) return NULL;
+  if (fits) return node_saturate(node, type);
   return fail_null("MATLAB:bitFcn:outOfRange", "%s: the arguments must be whole numbers in range.",
                    binary_name(function));
 }

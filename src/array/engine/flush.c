@@ -12,9 +12,8 @@
 // In the units of Node.weight. A loop runs its pending work once it reaches the first; any program
 // does at the second.
 enum { WEIGHT_PER_LOOP_FLUSH = 240, MOST_PENDING_WEIGHT = 2000 };
-// Steps that are left over from windows cost more, so a loop that makes windows gathers more of
-// them.
-enum { WEIGHT_PER_WINDOW_FLUSH = 720 };
+// A loop gathers more steps if the ends of its plans cost extra.
+enum { WEIGHT_PER_COSTLY_FLUSH = 720 };
 // So does one that a GPU runs as a single pass over memory, since the passes are then fewer.
 enum { WEIGHT_PER_ONE_PASS_FLUSH = 560 };
 // Pending work can keep each iteration's arrays alive at little weight.
@@ -149,7 +148,7 @@ static Status run_targets(int first, Device **device, Node **obstacle) {
   program_forget(program);
   graph.observations++;
   NEED(plan);
-  state.plan_weight = plan_has_windows(plan)                        ? WEIGHT_PER_WINDOW_FLUSH
+  state.plan_weight = plan_has_costly_ends(plan)                    ? WEIGHT_PER_COSTLY_FLUSH
                       : (*device)->is_gpu && plan_is_one_pass(plan) ? WEIGHT_PER_ONE_PASS_FLUSH
                                                                     : WEIGHT_PER_LOOP_FLUSH;
   if (state.feedback) TRY(plan_repeat(plan, program->nodes, program->count, state.feedback));
@@ -272,7 +271,7 @@ static bool is_between_pages(const Node *update) {
 Status engine_loop_edge(void) {
   graph.iteration++;
   if (!graph.newest) return state.most_bytes = 0, OK;
-  int weight = is_between_pages(graph.newest) ? WEIGHT_PER_WINDOW_FLUSH
+  int weight = is_between_pages(graph.newest) ? WEIGHT_PER_COSTLY_FLUSH
                : state.loop_weight            ? state.loop_weight
                                               : WEIGHT_PER_LOOP_FLUSH;
   int64_t bytes = device_counters.live_bytes;

@@ -24,7 +24,7 @@ struct Plan {
   Device *device;
   PlanAccount *account; // NULL unless someone is watching
   bool interleaves;     // its launches, to keep large arrays in cache between them
-  bool has_windows, has_phases;
+  bool has_windows, has_phases, has_transforms;
   int large_count; // of its steps
   int action_count, lazy_count;
   struct Lazy {
@@ -78,6 +78,7 @@ static Status prepare_action(Plan *plan, const Program *program, const Schedule 
   for (int k = 0; step->kind == STEP_LIBRARY && k < node->input_count; k++)
     action->sources[k] = through_reshapes(node->inputs[k])->index;
   if (node->kind == NODE_TRANSFORM) {
+    plan->has_transforms = true;
     const Stage *input = &schedule->stages[action->sources[0]];
     action->overwrites = !input->outlives && input->last_reader == index;
   }
@@ -90,7 +91,7 @@ static Status prepare_action(Plan *plan, const Program *program, const Schedule 
   return action->executable ? OK : FAILED;
 }
 
-bool plan_has_windows(const Plan *plan) { return plan->has_windows; }
+bool plan_has_costly_ends(const Plan *plan) { return plan->has_windows || plan->has_transforms; }
 bool plan_is_one_pass(const Plan *plan) {
   return plan->large_count == 1 && !plan->has_windows && !plan->has_phases;
 }

@@ -9,8 +9,9 @@ typedef struct Plan Plan;
 // `directives` may be NULL.
 Plan *plan_new(const Program *program, Device *device, Directives *directives) MUST_USE;
 void plan_free(Plan *plan);
-// Whether some kernel of it takes several steps of a stencil on a GPU.
-bool plan_has_windows(const Plan *plan);
+// Whether cutting a loop there costs more than a pass: steps are left over from a GPU's windows,
+// or the result of a transform is split into its parts only to be joined again.
+bool plan_has_costly_ends(const Plan *plan);
 // Whether it goes through large arrays just once.
 bool plan_is_one_pass(const Plan *plan);
 // Each step's results become data as soon as it is launched, so after a failure the graph is still

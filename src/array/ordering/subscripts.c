@@ -8,11 +8,11 @@ Status array_check_subscripts(Array *array, int64_t limit, bool *valid, int64_t 
   *valid = !array->parts[IMAGINARY];
   *highest = 0;
   if (list->count == 0) return OK;
+  bool fits = false;
+  if (limit > 0) TRY(node_fits(list, whole_bounds(1, limit), &fits));
   Bounds bounds = node_bounds(list);
-  if (!bounds.whole || bounds.low < 1 || bounds.high > (double)limit) {
-    if (!list->measured) TRY(node_measure(list, &bounds));
-    limit = bounds.high < 0x1p53 ? (int64_t)bounds.high : 0;
-  }
+  if (!fits && !list->measured) TRY(node_measure(list, &bounds));
+  if (!fits) limit = bounds.high < 0x1p53 ? (int64_t)bounds.high : 0;
   *valid &= bounds.whole && bounds.low >= 1 && bounds.high < 0x1p53;
   *highest = limit;
   return OK;

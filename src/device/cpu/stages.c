@@ -2,7 +2,6 @@
 #include "device/stages.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -120,11 +119,7 @@ static Status submit(Batch *batch) {
   Background *background = batch->resources = allocate(1, sizeof *background);
   NEED(background);
   *background = (Background){.threads = threads_count(), .jit = cpu_jit_mode};
-  sigset_t all, previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &previous); // signals belong to the program's own threads
-  int error = pthread_create(&background->thread, NULL, run_in_background, batch);
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
+  int error = threads_start(&background->thread, run_in_background, batch);
   if (!error) return OK;
   free(background);
   batch->resources = NULL;

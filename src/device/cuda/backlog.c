@@ -33,6 +33,7 @@ void cuda_forget_backlog(void) {
 
 // What fails stays first, so nothing that depends on it is ever read.
 Status cuda_catch_up(void) {
+  TRY(cuda_await_courier());
   if (!backlog.entries) return OK;
   TRY(cuda_compile_waiting());
   while (backlog.first < backlog.end) {
@@ -47,7 +48,7 @@ Status cuda_catch_up(void) {
 Status cuda_submit(Errand *errand, void *arguments, size_t bytes) {
   size_t size = sizeof(Entry) + divide_up((int64_t)bytes, sizeof(Scalar)) * sizeof(Scalar);
   if (backlog.end + size > BACKLOG_BYTES) TRY(cuda_catch_up());
-  if (!backlog.entries) return errand(arguments);
+  if (!backlog.entries) return cuda_await_courier() == OK ? errand(arguments) : FAILED;
   Entry *entry = (Entry *)(backlog.entries + backlog.end);
   *entry = (Entry){errand, size};
   memcpy(entry->arguments, arguments, bytes);

@@ -27,66 +27,79 @@ Status cuda_load_compiler(void) {
   return OK;
 }
 
-static CacheEntry entry_of(const Compilation *job) {
+// 1209 for 12.9.
+static int compiler_version(void) {
   int major = 0, minor = 0;
   nvrtc.nvrtcVersion(&major, &minor);
+  return 100 * major + minor;
+}
+
+static CacheEntry entry_of(const Compilation *job) {
   char recipe[64];
-  snprintf(recipe, sizeof recipe, "weft %s nvrtc %d.%d sm_%d%s", WEFT_VERSION, major, minor,
+  snprintf(recipe, sizeof recipe, "weft %s nvrtc %d sm_%d%s", WEFT_VERSION, compiler_version(),
            cuda_driver.architecture, job->entry ? " given" : "");
   return cache_entry(&job->source, recipe);
 }
 
-// A user's source may include the toolkit's headers, and contract.
-static void compile(void *context, int64_t index, int worker) {
-  (void)worker;
-  Compilation *job = (Compilation *)context + index;
+static void take_result(Compilation *job, void *program, bool is_compiled) {
+  if (is_compiled && nvrtc.nvrtcGetCUBINSize(program, &job->size) == 0) {
+    if ((job->image = malloc(job->size))) nvrtc.nvrtcGetCUBIN(program, job->image);
+    return;
+  }
+  size_t size = 0;
+  nvrtc.nvrtcGetProgramLogSize(program, &size);
+  if ((job->log = calloc(size + 1, 1))) nvrtc.nvrtcGetProgramLog(program, job->log);
+}
+
+// A user's source may include the toolkit's headers, and contract. NVRTC's own cache would repeat
+// ours, and start the driver in each helper.
+bool cuda_compile_here(Compilation *job) {
+  enum { FIRST_WITH_CACHE = 1209 };
   char architecture[32];
   snprintf(architecture, sizeof architecture, "--gpu-architecture=sm_%d", cuda_driver.architecture);
   const char *options[] = {architecture, "--disable-warnings",
-                           job->entry ? "--include-path=/usr/local/cuda/include" : "--fmad=false"};
-  if (!job->image &&
-      nvrtc.nvrtcCreateProgram(&job->program, job->source.bytes, job->entry ? job->entry : "kernel",
-                               0, NULL, NULL) == 0)
-    job->is_compiled = nvrtc.nvrtcCompileProgram(job->program, COUNT(options), options) == 0;
+                           job->entry ? "--include-path=/usr/local/cuda/include" : "--fmad=false",
+                           "--no-cache"};
+  int option_count = COUNT(options) - (compiler_version() < FIRST_WITH_CACHE);
+  void *program;
+  if (nvrtc.nvrtcCreateProgram(&program, job->source.bytes, job->entry ? job->entry : "kernel", 0,
+                               NULL, NULL) != 0)
+    return false;
+  take_result(job, program, nvrtc.nvrtcCompileProgram(program, option_count, options) == 0);
+  nvrtc.nvrtcDestroyProgram(&program);
+  return job->image;
 }
 
-static Status report_failure(void *program) {
-  size_t size = 0;
-  nvrtc.nvrtcGetProgramLogSize(program, &size);
-  char *log = allocate_zeroed(size + 1, 1);
-  NEED(log);
-  nvrtc.nvrtcGetProgramLog(program, log);
-  error_raise("weft:cuda", "NVRTC could not compile a kernel: %.2000s", log);
-  free(log);
-  return FAILED;
-}
-
-static Status take_image(Compilation *job) {
-  size_t size;
-  if (!job->program) return out_of_memory();
-  device_counters.compiles++;
-  if (!job->is_compiled || nvrtc.nvrtcGetCUBINSize(job->program, &size) != 0)
-    return report_failure(job->program);
-  NEED(job->image = allocate(size, 1));
-  nvrtc.nvrtcGetCUBIN(job->program, job->image);
-  CacheEntry entry = entry_of(job);
-  cache_write(&entry, job->image, size);
-  return OK;
+// What a helper fails at is compiled here, which tells why.
+static void compile(void *context, int64_t index, int worker) {
+  enum { THREADS_THAT_SELDOM_WAIT = 2 };
+  Compilation *job = (Compilation *)context + index;
+  if (!(job->is_new = !job->image)) return;
+  if (worker < THREADS_THAT_SELDOM_WAIT || job->entry || !cuda_compile_in_helper(job))
+    cuda_compile_here(job);
 }
 
 bool cuda_find_compiled(Compilation *job) {
   CacheEntry entry = entry_of(job);
-  size_t size;
-  return (job->image = cache_read(&entry, &size));
+  return (job->image = cache_read(&entry, &job->size));
+}
+
+static Status keep_result(const Compilation *job) {
+  device_counters.compiles++;
+  if (job->log) return fail("weft:cuda", "NVRTC could not compile a kernel: %.2000s", job->log);
+  if (!job->image) return out_of_memory();
+  CacheEntry entry = entry_of(job);
+  cache_write(&entry, job->image, job->size);
+  return OK;
 }
 
 Status cuda_compile(Compilation *jobs, int count) {
   parallel_for(count, compile, jobs);
   Status status = OK;
   for (Compilation *job = jobs; job < jobs + count; job++) {
-    if (!job->image && (job->is_compiled || status == OK) && take_image(job) != OK) status = FAILED;
-    if (job->program) nvrtc.nvrtcDestroyProgram(&job->program);
-    job->program = NULL;
+    if (job->is_new && (job->image || status == OK) && keep_result(job) != OK) status = FAILED;
+    free(job->log);
+    job->log = NULL;
   }
   return status;
 }

@@ -16,6 +16,7 @@
   X(cuDeviceGetAttribute, , int *value, int attribute, int device)                                 \
   X(cuDeviceTotalMem, _v2, size_t *bytes, int device)                                              \
   X(cuDevicePrimaryCtxRetain, , void **context, int device)                                        \
+  X(cuCtxGetCurrent, , void **context)                                                             \
   X(cuCtxSetCurrent, , void *context)                                                              \
   X(cuCtxSynchronize, , void)                                                                      \
   X(cuMemAlloc, _v2, void **address, size_t bytes)                                                 \
@@ -78,14 +79,20 @@ typedef struct {
   Text source;
   const char *entry; // the function's name, if the source is a user's
   char *image;       // the result, for the caller to free; NULL after a failure
-  void *program;
-  bool is_compiled;
+  size_t size;
+  char *log; // of a failure
+  bool is_new;
 } Compilation;
 Status cuda_load_compiler(void) MUST_USE;
 // Gives a job its image if the cache has that.
 bool cuda_find_compiled(Compilation *job);
 // Compiles those that have no image yet.
 Status cuda_compile(Compilation *jobs, int count) MUST_USE;
+// These raise no error, so any thread may call them. They tell whether the job has its image.
+bool cuda_compile_here(Compilation *job);
+bool cuda_compile_in_helper(Compilation *job);
+// A program that calls this first may be started again as a helper, when this does not return.
+void cuda_offer_helpers(int count, char **arguments);
 
 // Work for the default stream. It is done at once, unless there is a backlog, which copies its
 // arguments.
@@ -96,6 +103,19 @@ bool cuda_has_backlog(void);
 // Ends any backlog. Whatever uses the GPU's memory other than through cuda_submit calls this first.
 Status cuda_catch_up(void) MUST_USE;
 void cuda_forget_backlog(void);
+
+typedef struct {
+  void *function;
+  int groups, threads, shared_bytes;
+} Grid;
+// Gives the driver's result. `words` is the kernel's one argument.
+int cuda_launch_grid(const Grid *grid, Scalar *words, void *stream);
+// The same on the default stream, perhaps by another thread. A failure may then come to light only
+// at a later wait, and at each one after that.
+Status cuda_launch_soon(const Grid *grid, Scalar *words, int word_count) MUST_USE;
+// Waits until those launches have been made. cuda_submit and cuda_catch_up do so.
+Status cuda_await_courier(void) MUST_USE;
+void cuda_close_courier(void);
 
 Status cuda_compile_waiting(void) MUST_USE;
 Executable *cuda_prepare(Kernel *kernel);

@@ -85,6 +85,7 @@ static _Thread_local Device device = {.name = "cuda",
 static void close_device(void) {
   if (cuda_catch_up() != OK) error_clear();
   cuda_forget_backlog();
+  cuda_close_courier();
   cuda_close_libraries();
   cuda_close_transfers();
   pool_empty(&device.pool);

@@ -19,6 +19,7 @@ typedef struct {
 struct Executable {
   void *module, *function; // the function is NULL until it can be launched
   int threads, shared_bytes, memory_count, parameter_count;
+  bool has_run; // so the GPU will not refuse it
   int table_count;
   struct ConstantTable {
     int memory, word; // the second has the address to copy from
@@ -188,9 +189,15 @@ Executable *cuda_prepare(Kernel *kernel) {
   return executable;
 }
 
+static Grid grid_of(const Call *call) {
+  const Executable *executable = call->executable;
+  return (Grid){executable->function, (int)call->groups, executable->threads,
+                executable->shared_bytes};
+}
+
 static Status launch_now(void *arguments) {
   Call *call = arguments;
-  const Executable *executable = call->executable;
+  Executable *executable = call->executable;
   for (int i = 0; i < executable->table_count; i++) {
     const struct ConstantTable *table = &executable->tables[i];
     const void *from;
@@ -198,17 +205,17 @@ static Status launch_now(void *arguments) {
     TRY(cuda_check(cuda_driver.cuMemcpyDtoDAsync(table->address, from, table->bytes, call->stream),
                    "copy an array"));
   }
-  return cuda_check(cuda_driver.cuLaunchKernel(executable->function, call->groups, 1, 1,
-                                               executable->threads, 1, 1, executable->shared_bytes,
-                                               call->stream, (void *[]){call->words}, NULL),
-                    "launch a kernel");
+  Grid grid = grid_of(call);
+  TRY(cuda_check(cuda_launch_grid(&grid, call->words, call->stream), "launch a kernel"));
+  executable->has_run = true;
+  return OK;
 }
 
-Status cuda_launch(Executable *executable, const Launch *launch) {
-  return cuda_launch_on(executable, launch, NULL);
+static int word_count(const Executable *executable) {
+  return executable->memory_count + executable->parameter_count;
 }
 
-Status cuda_launch_on(Executable *executable, const Launch *launch, void *stream) {
+static Status fill_call(Executable *executable, const Launch *launch, void *stream) {
   if (launch->groups > INT32_MAX) return out_of_memory();
   Call *call = executable->call;
   *call = (Call){executable, stream, launch->groups};
@@ -216,7 +223,19 @@ Status cuda_launch_on(Executable *executable, const Launch *launch, void *stream
     call->words[m].bits = (uintptr_t)launch->memories[m];
   memcpy(call->words + executable->memory_count, launch->parameters,
          executable->parameter_count * sizeof(Scalar));
-  return cuda_submit(launch_now, call,
-                     sizeof *call +
-                         (executable->memory_count + executable->parameter_count) * sizeof(Scalar));
+  return OK;
+}
+
+Status cuda_launch_on(Executable *executable, const Launch *launch, void *stream) {
+  TRY(fill_call(executable, launch, stream));
+  return cuda_submit(launch_now, executable->call,
+                     sizeof(Call) + word_count(executable) * sizeof(Scalar));
+}
+
+Status cuda_launch(Executable *executable, const Launch *launch) {
+  if (executable->table_count || !executable->has_run || cuda_has_backlog())
+    return cuda_launch_on(executable, launch, NULL);
+  TRY(fill_call(executable, launch, NULL));
+  Grid grid = grid_of(executable->call);
+  return cuda_launch_soon(&grid, executable->call->words, word_count(executable));
 }

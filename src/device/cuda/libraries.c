@@ -111,7 +111,10 @@ static void destroy_plan(void *value) {
 static FftPlan *plan_for(Layout layout) {
   FftPlan *plan = table_find(&fft.plans, &layout, sizeof layout);
   if (plan) return plan;
-  if (fft.plans.count >= MOST_PLANS) table_clear(&fft.plans, destroy_plan);
+  if (fft.plans.count >= MOST_PLANS) {
+    if (cuda_catch_up() != OK) return NULL;
+    table_clear(&fft.plans, destroy_plan);
+  }
   if (!(plan = allocate(1, sizeof *plan))) return NULL;
   if (check("cuFFT", fft.cufftCreate(&plan->handle), FFT_ALLOCATION_FAILED) != OK)
     return free(plan), NULL;
@@ -126,6 +129,26 @@ static FftPlan *plan_for(Layout layout) {
     return plan;
   destroy_plan(plan);
   return NULL;
+}
+
+typedef struct {
+  int plan, direction;
+  bool is_double;
+  void *work;
+  const char *input;
+  char *output;
+  int64_t pages;
+  size_t page_bytes;
+} FftCall;
+
+static Status transform_now(void *arguments) {
+  const FftCall *call = arguments;
+  int result = fft.cufftSetWorkArea(call->plan, call->work);
+  for (int64_t page = 0; !result && page < call->pages; page++)
+    result = (call->is_double ? fft.cufftExecZ2Z : fft.cufftExecC2C)(
+        call->plan, call->input + page * call->page_bytes, call->output + page * call->page_bytes,
+        call->direction);
+  return check("cuFFT", result, FFT_ALLOCATION_FAILED);
 }
 
 // A plan batches over either the leading or the trailing dimensions; with both, pages go one by
@@ -146,19 +169,21 @@ static Status transform_dimensions(const Transform *transform, const char *input
   Pool *pool = &cuda_device()->pool;
   void *work = pool_take(pool, plan->work_bytes);
   NEED(work);
-  int result = fft.cufftSetWorkArea(plan->handle, work);
-  size_t page_bytes = axis.inner * axis.length * 2 * type_size(transform->type);
-  for (int64_t page = 0; !result && page < (leads ? 1 : axis.outer); page++)
-    result = (is_double ? fft.cufftExecZ2Z : fft.cufftExecC2C)(
-        plan->handle, input + page * page_bytes, (char *)transform->output + page * page_bytes,
-        transform->inverse ? 1 : -1);
+  FftCall call = {.plan = plan->handle,
+                  .direction = transform->inverse ? 1 : -1,
+                  .is_double = is_double,
+                  .work = work,
+                  .input = input,
+                  .output = transform->output,
+                  .pages = leads ? 1 : axis.outer,
+                  .page_bytes = axis.inner * axis.length * 2 * type_size(transform->type)};
+  Status status = cuda_submit(transform_now, &call, sizeof call);
   pool_return(pool, work, plan->work_bytes);
-  return check("cuFFT", result, FFT_ALLOCATION_FAILED);
+  return status;
 }
 
 Status cuda_transform(const Transform *transform) {
   if (!fft.cufftExecC2C) TRY(load_fft());
-  TRY(cuda_catch_up());
   const void *input = transform->input;
   for (int done = 0; done < transform->count;
        done += FFT_MOST_DIMENSIONS, input = transform->output)

@@ -94,7 +94,7 @@ static Status upload_kept(void *arguments) {
 }
 
 Status cuda_upload(void *to, const void *from, size_t bytes) {
-  if (bytes > PIECE_BYTES) TRY(cuda_catch_up());
+  if (bytes > PIECE_BYTES || !cuda_has_backlog()) TRY(cuda_catch_up());
   if (!cuda_has_backlog()) return upload(to, from, bytes);
   Upload *kept = allocate(1, sizeof *kept + bytes);
   NEED(kept);

@@ -1,0 +1,38 @@
+% Operands that no interval proves right are tested. One bad element must be found wherever it is.
+for n = [3000, 4097, 70001]
+    stored = mod((1:n)', 7) + 1;
+    assert(stored(1) == 2);
+    for at = [1, n - 1500, n]
+        with = @(value) pending(stored, at, value);
+        assert(isreal(sqrt(with(0))) && isreal(sqrt(with(NaN))) && isreal(log(with(-0))));
+        assert(~isreal(sqrt(with(-1e-300))) && ~isreal(log(single(with(-1)))));
+        assert(isreal(acos(with(8) / 8)) && ~isreal(acos(with(9) / 8)));
+        assert(nnz(logical(with(0))) == n - 1 && all(logical(with(Inf))));
+        assert(fails(@() logical(with(NaN))));
+        assert(sum(bitand(with(255), 128)) == 128);
+        assert(sum(sub2ind([9 2], with(9), ones(n, 1))) == sum(stored) - stored(at) + 9);
+        for value = [-1, 2.5, NaN, Inf]
+            assert(fails(@() bitand(with(value), 1)));
+            assert(fails(@() sub2ind([9 2], with(value), ones(n, 1))));
+        end
+        assert(fails(@() bitshift(1, with(Inf))) && fails(@() sub2ind([9 2], with(10), ones(n, 1))));
+        assert(numel(accumarray(with(9), 1, [12 1])) == 12 && numel(accumarray(with(9), 1)) == 9);
+        assert(fails(@() accumarray(with(13), 1, [12 1])));
+    end
+end
+
+% The terms that cancel hide the range.
+function x = pending(stored, at, value)
+x = stored + 0;
+x(at) = value;
+x = x + (stored - stored);
+end
+
+function yes = fails(attempt)
+try
+    attempt();
+    yes = false;
+catch
+    yes = true;
+end
+end

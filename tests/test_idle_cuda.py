@@ -1,0 +1,92 @@
+"""Runs the CUDA device over a driver that does nothing. That needs the toolkit, but no GPU."""
+
+import os
+import subprocess
+
+from differential.tiers import FAMILIES, HERE
+from support import BUILD, WEFT, FolderTest
+
+PROGRAMS = 4
+SKIPPED = 77
+
+
+def run(*arguments: str, **settings: str) -> subprocess.CompletedProcess[str]:
+    libraries = [str(BUILD / "idle_cuda"), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
+    settings.setdefault("WEFT_CACHE_DIR", "/dev/null")
+    return subprocess.run(
+        [WEFT, "--device", "cuda", "--jit", "always", "--explain", *arguments],
+        env={**os.environ, "LD_LIBRARY_PATH": ":".join(libraries), **settings},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=300,
+    )
+
+
+def setUpModule() -> None:
+    if "Cannot load libnvrtc" in run("-e", "1;").stderr:
+        os._exit(SKIPPED)
+
+
+class SourceTest(FolderTest):
+    def check(self, family: str, sign_of_work: str) -> None:
+        """No kernel runs, so what the programs compute means nothing."""
+        for seed in range(PROGRAMS):
+            (self.folder / f"program{seed}.m").write_text(FAMILIES[family].generate(seed))
+        code = "".join(f"attempt('program{seed}');" for seed in range(PROGRAMS))
+        done = run("--path", str(HERE / "library"), "--path", str(self.folder), "-e", code)
+        self.assertEqual(done.returncode, 0, done.stderr[-2000:])
+        self.assertIn(sign_of_work, done.stderr)
+        self.assertNotRegex(done.stdout + done.stderr, "NVRTC could not.*")
+
+    def test_loop_nests(self) -> None:
+        self.check("exact-nests", "loop at")
+
+    def test_arrays(self) -> None:
+        self.check("arrays", "kernel on cuda")
+
+    def test_time_steps(self) -> None:
+        self.check("steps", "on cuda")
+
+
+# Long runs of launches, with uploads, copies and downloads between them.
+COLUMNS = """
+A = sin((1:3000)' * (1:700));
+for pass = 1:3
+    for j = 2:700, A(:, j) = A(:, j) + circshift(A(:, j - 1), 1); end
+    B = A;
+    A(:, 1) = gather(randperm(3000))';
+    text = num2str(sum(A(:) - B(:)));
+end
+"""
+
+
+class ThreadTest(FolderTest):
+    def test_a_second_thread_launches_in_the_same_order(self) -> None:
+        settings = {"LIST_WORK": "1", "WEFT_CACHE_DIR": str(self.folder)}
+        _, alone, shared = (run("--threads", n, "-e", COLUMNS, **settings).stdout for n in "212")
+        self.assertNotIn("other", alone)
+        self.assertGreater(shared.count("cuLaunchKernel other"), 1000)
+        self.assertNotRegex(shared, "cuMem.* other")
+        self.assertEqual(shared.replace("other", "main"), alone)
+
+    def test_helpers_compile_the_same_images(self) -> None:
+        caches = []
+        for threads in "16":
+            folder = self.folder / threads
+            done = run("--threads", threads, "-e", COLUMNS, WEFT_CACHE_DIR=str(folder))
+            self.assertEqual(done.returncode, 0, done.stderr)
+            caches.append({path.name: path.read_bytes() for path in folder.iterdir()})
+        self.assertGreater(len(caches[0]), 4)
+        self.assertEqual(*caches)
+
+    def test_a_helper_replaces_its_source(self) -> None:
+        path = self.folder / "kernel"
+        for source, status, start in [
+            (b"__global__ void k() {}", 0, b"\x7fELF"),
+            (b"bad", 1, b"bad"),
+        ]:
+            path.write_bytes(source)
+            with path.open("r+b") as file:
+                done = subprocess.run(["weft-nvrtc", "90"], executable=WEFT, stdin=file)
+            self.assertEqual((done.returncode, path.read_bytes()[:4]), (status, start))
