@@ -267,6 +267,9 @@ Array *array_matmul(Array *a, Array *b);
 // The discrete Fourier transform along `count` dimensions from `first`. A real input gives an
 // exactly conjugate-symmetric result, and the inverse, which is scaled, of such an input is real.
 Array *array_fft(Array *array, int first, int count, bool inverse);
+// The real part, for a caller that then drops the array. That of an inverse transform is half the
+// work.
+Array *array_real_alone(Array *array);
 
 typedef enum { CONVOLVE_FULL, CONVOLVE_SAME, CONVOLVE_VALID } Convolution;
 // conv2 and convn.

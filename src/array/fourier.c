@@ -1,13 +1,17 @@
 // Fourier transforms. The libraries transform interleaved complex numbers; this file keeps MATLAB's
 // exact link between real signals and conjugate-symmetric spectra.
+#include "array/engine/placement.h"
 #include "array/internal.h"
 #include "array/ordering/offload.h"
 #include "array/scheduling/scheduling.h"
 #include "device/cpu/cpu.h"
+#include "schedule/program.h"
 
 // From this size on, the passes that interleave a real signal and split its spectrum cost more than
 // fusing them can save. The cost of an element is in additions.
 enum { FEWEST_TRANSFORMED_AT_ONCE = 1 << 17, COST_PER_ELEMENT = 40 };
+
+enum { MOST_REAL_DIMENSIONS = 3 };
 
 // The element at the negated frequency: a flip, shifted by one.
 static Node *mirrored(Node *node, int first, int end) {
@@ -26,23 +30,91 @@ static Node *part_of(Node *interleaved, int k, const Shape *shape) {
   return node_reshape(node_unrolled_slice(interleaved, 0, k), shape);
 }
 
-// Whether the spectrum is conjugate-symmetric, as a bool node that need not be evaluated yet. It
-// reads what the library does, so that nothing more is stored.
-static Node *is_symmetric(Node *spectrum, const Shape *shape, int first, int end) {
-  Node *real = part_of(spectrum, REAL, shape), *imaginary = part_of(spectrum, IMAGINARY, shape);
-  Node *even = node_binary(OP_EQUAL, real, mirrored(real, first, end));
-  Node *odd =
-      node_binary(OP_EQUAL, imaginary, node_unary(OP_NEGATE, mirrored(imaginary, first, end)));
-  return node_reduce(OP_AND, node_flatten(node_binary(OP_AND, even, odd)), 0);
+// Whether the spectrum is conjugate-symmetric, as a bool node that need not be evaluated yet.
+static Node *is_symmetric(Node *real, Node *imaginary, int first, int end) {
+  Node *test = node_binary(OP_EQUAL, real, mirrored(real, first, end));
+  if (imaginary) {
+    Node *negated = node_unary(OP_NEGATE, mirrored(imaginary, first, end));
+    test = node_binary(OP_AND, test, node_binary(OP_EQUAL, imaginary, negated));
+  }
+  return node_reduce(OP_AND, node_flatten(test), 0);
 }
 
-static Node *symmetrised(Op op, Node *part, int first, int end) {
-  Node *half = node_with(OP_MULTIPLY, part, 0.5);
-  return node_binary(op, half, mirrored(half, first, end));
+// One part of the mean of a number and the conjugate of another.
+static Node *blended(int k, Node *own, Node *other) {
+  return node_binary(k == REAL ? OP_ADD : OP_SUBTRACT, node_with(OP_MULTIPLY, own, 0.5),
+                     node_with(OP_MULTIPLY, other, 0.5));
+}
+
+// Whether a library may take the signal as real, which halves its work.
+static bool may_stay_real(const Shape *shape, int first, int end) {
+  const Device *gpu = placement_gpu();
+  return shape_count(shape) >= graph.small && shape_product(shape, 0, first) == 1 &&
+         end - first <= MOST_REAL_DIMENSIONS && !graph.recorder && (!gpu || gpu->transforms_reals);
+}
+
+// The forward transform, which is exactly symmetric.
+static void transform_real(Node *signal, int first, int end, Node *parts[2]) {
+  const Shape *shape = &signal->shape;
+  bool stays_real = may_stay_real(shape, first, end);
+  Node *input = stays_real
+                    ? signal
+                    : node_interleave(signal, node_constant(signal->type, shape, (Scalar){0}));
+  Node *output = node_transform(input, shape, 2, first, end, false);
+  for (int k = 0; k < 2; k++) {
+    Node *part = part_of(output, k, shape);
+    parts[k] = stays_real ? part : blended(k, part, mirrored(part, first, end));
+  }
+}
+
+static Node *scaled(Node *part, int first, int end) {
+  if (!part) return NULL;
+  return real_binary(BINARY_RDIVIDE, part,
+                     node_number(part->type, (double)shape_product(&part->shape, first, end)));
+}
+
+// The pending inverse transform of which the node is the scaled real part, or NULL.
+static Node *inverse_behind(Node *node) {
+  if (node->kind != NODE_MAP || (node->op != OP_DIVIDE && node->op != OP_MULTIPLY)) return NULL;
+  Node *view = through_reshapes(node->inputs[0]);
+  if (view->kind != NODE_VIEW || view->strides[0].offset != 0) return NULL;
+  Node *transform = view->inputs[0];
+  return transform->kind == NODE_TRANSFORM && transform->inverse &&
+                 transform->inputs[0]->kind == NODE_INTERLEAVE && !transform_is_real(transform)
+             ? transform
+             : NULL;
+}
+
+// The real part of an inverse is the inverse of the symmetric part of the spectrum.
+static Node *real_part_alone(Node *real) {
+  Node *transform = inverse_behind(real), *halves[2];
+  if (!transform) return real;
+  Node *const *spectrum = transform->inputs[0]->inputs;
+  Shape shape = spectrum[REAL]->shape;
+  int first = transform->dimension - 1, end = first + transform->dimension_count;
+  if (!may_stay_real(&shape, first, end)) return real;
+  int64_t bins = shape.extent[first] / 2 + 1;
+  for (int k = 0; k < 2; k++) {
+    Node *part = temporary(retain(spectrum[k]));
+    halves[k] = blended(k, node_slice(part, first, 0, 1, bins),
+                        node_slice(mirrored(part, first, end), first, 0, 1, bins));
+  }
+  Node *input = node_interleave(halves[REAL], halves[IMAGINARY]);
+  return scaled(node_reshape(node_transform(input, &shape, 1, first, end, true), &shape), first,
+                end);
+}
+
+Array *array_real_alone(Array *array) {
+  if (!array || is_traced(array) || array->mask || !array->parts[IMAGINARY] ||
+      array->parts[IMAGINARY]->counted.references > 1)
+    return array_unary(UNARY_REAL, array);
+  return wrap_real(array->class, real_part_alone(array->parts[REAL]), array->gpu);
 }
 
 static bool suits_host(Node *signal) {
-  return signal->count >= FEWEST_TRANSFORMED_AT_ONCE && !scheduling.is_active && !graph.recorder &&
+  return ((node_is_small(signal) && node_is_on_host(signal)) ||
+          signal->count >= FEWEST_TRANSFORMED_AT_ONCE) &&
+         !scheduling.is_active && !graph.recorder &&
          !offload_choose(&signal, 1, signal->count, COST_PER_ELEMENT);
 }
 
@@ -70,23 +142,29 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
   if (is_traced(array))
     return TRACE_ONE(array, PRIMITIVE_FFT, inverse, first, .count = end - first);
   Type type = engine_options.single_precision ? TYPE_F32 : class_type(array->class);
-  Node *real = node_convert(array->parts[REAL], type);
-  bool is_real_columns =
-      !array->parts[IMAGINARY] && end == first + 1 && shape_product(&shape, 0, first) == 1;
-  if (real && is_real_columns && !inverse && !array->gpu && suits_host(real))
-    return transform_on_host(array, real, first);
-  Node *input = node_interleave(real, node_convert(imaginary_part(array), type)), *parts[2];
-  Node *output = node_transform(input, first + 1, end - first, inverse);
-  for (int k = 0; k < 2; k++) {
-    parts[k] = part_of(output, k, &shape);
-    if (inverse && parts[k])
-      parts[k] = real_binary(BINARY_RDIVIDE, parts[k],
-                             node_number(type, (double)shape_product(&shape, first, end)));
-    if (!array->parts[IMAGINARY])
-      parts[k] = symmetrised(k == REAL ? OP_ADD : OP_SUBTRACT, parts[k], first, end);
+  Node *real = node_convert(array->parts[REAL], type), *imaginary = NULL, *parts[2];
+  if (!real) return NULL;
+  if (array->parts[IMAGINARY]) {
+    Node *input = node_interleave(real, node_convert(array->parts[IMAGINARY], type));
+    Node *output = node_transform(input, &shape, 2, first, end, inverse);
+    for (int k = 0; k < 2; k++) parts[k] = part_of(output, k, &shape);
+    // The test of symmetry reads what the library does, so that nothing more is stored.
+    if (inverse && (!(real = part_of(input, REAL, &shape)) ||
+                    !(imaginary = part_of(input, IMAGINARY, &shape))))
+      return NULL;
+  } else {
+    bool is_columns = end == first + 1 && shape_product(&shape, 0, first) == 1;
+    if (is_columns && !inverse && !array->gpu && suits_host(real))
+      return transform_on_host(array, real, first);
+    transform_real(real, first, end, parts);
+    if (inverse)
+      parts[IMAGINARY] = node_binary(OP_SUBTRACT, node_number(type, 0), parts[IMAGINARY]);
   }
-  if (inverse)
-    parts[IMAGINARY] = node_select(is_symmetric(input, &shape, first, end), node_number(type, 0),
-                                   parts[IMAGINARY]);
+  if (!parts[REAL] || !parts[IMAGINARY]) return NULL;
+  if (inverse) {
+    parts[REAL] = scaled(parts[REAL], first, end);
+    parts[IMAGINARY] = node_select(is_symmetric(real, imaginary, first, end), node_number(type, 0),
+                                   scaled(parts[IMAGINARY], first, end));
+  }
   return wrap_complex(array->class, parts[REAL], parts[IMAGINARY], array->gpu);
 }

@@ -41,13 +41,17 @@ typedef struct {
 } Product;
 
 // An unscaled transform along `count` dimensions from `first`, of interleaved complex numbers.
+//
+// With `is_real`, the signal is real, `first` is its leading dimension, and `count` is at most 3.
+// Its spectrum comes out exactly symmetric. Going back, the input has only bins 0 to n/2 along that
+// dimension, and may be overwritten.
 typedef struct {
   Type type;
   Shape shape;
   int first, count;
-  bool inverse;
+  bool inverse, is_real;
   const void *input;
-  void *output; // may be `input`
+  void *output; // may be `input`, unless one of them is real
 } Transform;
 
 // The same elements with their dimensions in another order. The first is not the input's first.
@@ -75,7 +79,8 @@ typedef struct Device {
   bool is_gpu;
   bool is_software;      // a GPU that the CPU emulates
   bool runs_cpu_kernels; // although its memory is its own, as that of exported C is
-  int units;             // multiprocessors of a GPU
+  bool transforms_reals;
+  int units; // multiprocessors of a GPU
   DeviceLimits limits;
   Pool pool;
   // Takes the kernel, even on failure.

@@ -186,12 +186,15 @@ Node *node_scan(Op op, Node *node, int dimension, double coefficient) {
   return along(NODE_SCAN, op, inputs, dimension, 0);
 }
 
+static Status shape_of_parts(const Shape *shape, int parts, Shape *joined) {
+  int64_t extents[MAX_RANK + 1] = {parts};
+  for (int d = 0; d < MAX_RANK; d++) extents[d + 1] = shape->extent[d];
+  return shape_from(joined, extents, COUNT(extents));
+}
+
 Node *node_interleave(Node *real, Node *imaginary) {
-  if (!real || !imaginary) return NULL;
-  int64_t extents[MAX_RANK + 1] = {2};
-  for (int d = 0; d < MAX_RANK; d++) extents[d + 1] = real->shape.extent[d];
   Shape shape;
-  if (shape_from(&shape, extents, COUNT(extents)) != OK) return NULL;
+  if (!real || !imaginary || shape_of_parts(&real->shape, 2, &shape) != OK) return NULL;
   return node_finish(node_new(NODE_INTERLEAVE, real->type, &shape, (Node *[]){real, imaginary}, 2));
 }
 
@@ -206,12 +209,13 @@ Node *node_product(Node *left, bool transpose_left, Node *right, bool transpose_
   return node_finish(node);
 }
 
-Node *node_transform(Node *interleaved, int dimension, int dimension_count, bool inverse) {
-  if (!interleaved) return NULL;
-  Node *node = node_new(NODE_TRANSFORM, interleaved->type, &interleaved->shape, &interleaved, 1);
+Node *node_transform(Node *input, const Shape *shape, int parts, int first, int end, bool inverse) {
+  Shape joined;
+  if (!input || shape_of_parts(shape, parts, &joined) != OK) return NULL;
+  Node *node = node_new(NODE_TRANSFORM, input->type, &joined, &input, 1);
   if (!node) return NULL;
-  node->dimension = dimension;
-  node->dimension_count = dimension_count;
+  node->dimension = first + 1;
+  node->dimension_count = end - first;
   node->inverse = inverse;
   return node_finish(node);
 }

@@ -22,7 +22,7 @@ typedef enum {
   NODE_SCAN,       // likewise; the operation FMA is y(i) = x(i) + input 1 * y(i-1)
   NODE_INTERLEAVE, // two inputs side by side along a new first dimension, for a library
   NODE_PRODUCT,    // of matrices
-  NODE_TRANSFORM,  // Fourier, of an interleaved input
+  NODE_TRANSFORM,  // Fourier, of an interleaved input or with a real signal (device/device.h)
 } NodeKind;
 
 // In a view, a coordinate of the input is offset + step * (the view's coordinate `from`), less the
@@ -147,6 +147,10 @@ static inline int64_t product_depth(const Node *product) {
   return product->inputs[0]->shape.extent[!product->transpose_left];
 }
 
+static inline bool transform_is_real(const Node *transform) {
+  return transform->count != transform->inputs[0]->count;
+}
+
 // Whether work on it is better done at once, on the host.
 static inline bool node_is_small(const Node *node) {
   return node->count < graph.small && !node_is_unknown(node);
@@ -191,8 +195,9 @@ Node *node_reduce_runs(Op op, Node *column);
 Node *node_scan(Op op, Node *node, int dimension, double coefficient);
 Node *node_interleave(Node *real, Node *imaginary);
 Node *node_product(Node *left, bool transpose_left, Node *right, bool transpose_right);
-// The dimensions are those of the interleaved node.
-Node *node_transform(Node *interleaved, int dimension, int dimension_count, bool inverse);
+// The result has `shape` after a first dimension for its parts, of which there are one or two. The
+// transformed dimensions are those of `shape`.
+Node *node_transform(Node *input, const Shape *shape, int parts, int first, int end, bool inverse);
 
 // Whether two nodes are plainly the same expression.
 bool node_equal(const Node *a, const Node *b);

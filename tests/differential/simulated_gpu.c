@@ -111,6 +111,7 @@ Device *__wrap_cuda_device(void) {
                     .copy = copy,
                     .product = product,
                     .transform = cpu_transform,
+                    .transforms_reals = true,
                     .upload = copy,
                     .download = copy,
                     .wait = wait_for_work,

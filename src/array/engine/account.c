@@ -182,7 +182,7 @@ static double operations_of(const Node *node, double count) {
   case NODE_TRANSFORM: {
     int64_t length =
         shape_product(&node->shape, node->dimension, node->dimension + node->dimension_count);
-    return 2.5 * (double)node->count * log2((double)length);
+    return 2.5 * (double)smaller(node->count, node->inputs[0]->count) * log2((double)length);
   }
   default: return 0;
   }

@@ -80,7 +80,8 @@ static Status prepare_action(Plan *plan, const Program *program, const Schedule 
   if (node->kind == NODE_TRANSFORM) {
     plan->has_transforms = true;
     const Stage *input = &schedule->stages[action->sources[0]];
-    action->overwrites = !input->outlives && input->last_reader == index;
+    action->overwrites =
+        !input->outlives && input->last_reader == index && !transform_is_real(node);
   }
   if (step->kind == STEP_LIBRARY) return OK;
   TRY(lower_step(program, schedule, index, &action->lowered));

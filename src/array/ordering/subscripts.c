@@ -9,7 +9,8 @@ Status array_check_subscripts(Array *array, int64_t limit, bool *valid, int64_t 
   *highest = 0;
   if (list->count == 0) return OK;
   bool fits = false;
-  if (limit > 0) TRY(node_fits(list, whole_bounds(1, limit), &fits));
+  if (limit > 0)
+    TRY(node_fits(list, whole_bounds(1, smaller(limit, ((int64_t)1 << 53) - 1)), &fits));
   Bounds bounds = node_bounds(list);
   if (!fits && !list->measured) TRY(node_measure(list, &bounds));
   if (!fits) limit = bounds.high < 0x1p53 ? (int64_t)bounds.high : 0;

@@ -29,11 +29,17 @@ Status give_binary(Call *call, Binary function) {
 Status run_unary(Call *call) { return give_unary(call, (Unary)call->builtin->variant); }
 Status run_binary(Call *call) { return give_binary(call, (Binary)call->builtin->variant); }
 
+static Status run_real(Call *call) {
+  Value a = call->arguments[0];
+  bool is_last_use = a.kind == VALUE_ARRAY && a.counted->references == 1;
+  return is_last_use ? give_array(call, 0, array_real_alone(a.array)) : run_unary(call);
+}
+
 BUILTIN_VARIANT(abs, run_unary, UNARY_ABS, 1, 1, 1, "y = abs(x)  Magnitude.",
                 "assert(isequal(abs([-2 3+4i]), [2 5]))");
 BUILTIN_VARIANT(sign, run_unary, UNARY_SIGN, 1, 1, 1, "y = sign(x)  x ./ abs(x), and 0 at zero.",
                 "assert(isequal(sign([-2 0 3]), [-1 0 1]))");
-BUILTIN_VARIANT(real, run_unary, UNARY_REAL, 1, 1, 1, "y = real(x)  Real part.",
+BUILTIN_VARIANT(real, run_real, UNARY_REAL, 1, 1, 1, "y = real(x)  Real part.",
                 "assert(real(3 + 4i) == 3)");
 BUILTIN_VARIANT(imag, run_unary, UNARY_IMAG, 1, 1, 1, "y = imag(x)  Imaginary part.",
                 "assert(imag(3 + 4i) == 4)");

@@ -64,7 +64,7 @@ static Status give_transform(Call *call, const Transform *transform, int first, 
   while (halved < first + count - 1 && shape->extent[halved] == 1) halved++;
   if (transform->symmetric) signal = fold_spectrum(signal, halved);
   Array *result = array_fft(signal, first, count, transform->inverse);
-  return give_array(call, 0, transform->symmetric ? array_unary(UNARY_REAL, result) : result);
+  return give_array(call, 0, transform->symmetric ? array_real_alone(result) : result);
 }
 
 static Status transform_one_dimension(Call *call) {

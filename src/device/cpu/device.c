@@ -79,6 +79,7 @@ Device *cpu_device(void) {
                                         .copy = copy,
                                         .product = cpu_product,
                                         .transform = cpu_transform,
+                                        .transforms_reals = true,
                                         .transpose = cpu_transpose,
                                         .wait = wait_for_work,
                                         .close = close_device};

@@ -24,12 +24,12 @@ enum {
 // The double and single libraries differ only in the types behind their pointers.
 typedef struct {
   Library library;
-  const char *names[5];
+  const char *names[7];
   void *(*plan)(int length, void *input, void *output, int sign, unsigned flags);
   void (*execute)(void *plan, void *input, void *output);
   void (*destroy)(void *plan);
-  void *(*plan_real)(int length, void *input, void *output, unsigned flags);
-  void (*execute_real)(void *plan, void *input, void *output);
+  void *(*plan_real[2])(int length, void *input, void *output, unsigned flags); // forward, inverse
+  void (*execute_real[2])(void *plan, void *input, void *output);
   Table plans;
 } Fftw;
 
@@ -39,10 +39,12 @@ static pthread_mutex_t planner = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local Fftw precisions[] = {
     [TYPE_F64] = {{{"libfftw3.so.3"}, "libfftw3-double3", NULL},
                   .names = {"fftw_plan_dft_1d", "fftw_execute_dft", "fftw_destroy_plan",
-                            "fftw_plan_dft_r2c_1d", "fftw_execute_dft_r2c"}},
+                            "fftw_plan_dft_r2c_1d", "fftw_execute_dft_r2c", "fftw_plan_dft_c2r_1d",
+                            "fftw_execute_dft_c2r"}},
     [TYPE_F32] = {{{"libfftw3f.so.3"}, "libfftw3-single3", NULL},
                   .names = {"fftwf_plan_dft_1d", "fftwf_execute_dft", "fftwf_destroy_plan",
-                            "fftwf_plan_dft_r2c_1d", "fftwf_execute_dft_r2c"}},
+                            "fftwf_plan_dft_r2c_1d", "fftwf_execute_dft_r2c",
+                            "fftwf_plan_dft_c2r_1d", "fftwf_execute_dft_c2r"}},
 };
 
 static Status load(Fftw *fftw) {
@@ -50,8 +52,10 @@ static Status load(Fftw *fftw) {
   library_isolate(&fftw->library); // MKL, which PyTorch loads, exports FFTW's names
   NEED(fftw->plan = library_symbol(&fftw->library, fftw->names[0]));
   NEED(fftw->execute = library_symbol(&fftw->library, fftw->names[1]));
-  NEED(fftw->plan_real = library_symbol(&fftw->library, fftw->names[3]));
-  NEED(fftw->execute_real = library_symbol(&fftw->library, fftw->names[4]));
+  for (int k = 0; k < 2; k++) {
+    NEED(fftw->plan_real[k] = library_symbol(&fftw->library, fftw->names[3 + 2 * k]));
+    NEED(fftw->execute_real[k] = library_symbol(&fftw->library, fftw->names[4 + 2 * k]));
+  }
   NEED(fftw->destroy = library_symbol(&fftw->library, fftw->names[2]));
   return OK;
 }
@@ -72,11 +76,10 @@ typedef struct {
   int64_t bundles_per_task;
   const char *input;
   char *output, *workspaces;
-  // A real signal's spectrum is computed for the lower half of its first dimension, of this length,
-  // and then mirrored. It is 0 for any other.
+  // Unless this is 0, the upper half of a first dimension of this length is left for mirroring.
   int64_t real_length;
-  bool is_real;    // the input of this pass
-  char *imaginary; // if set, `input` and `output` hold real parts alone
+  bool inverse, is_real; // the second is true of the signal of this pass
+  char *imaginary;       // if set, `input` and `output` hold real parts alone
 } Pass;
 
 // Inlined with constant `size` and `inward`. The rows are too far apart for the hardware to
@@ -108,22 +111,30 @@ static void move_lines(const Pass *pass, char *workspace, char *array, int64_t l
     turn(pass, workspace, array, lines, sizeof(fftwf_complex), false);
 }
 
-static void transform_real_line(const Pass *pass, char *workspace, size_t start) {
-  char *reals = workspace + pass->pitch, *output = pass->output + start;
-  int64_t length = pass->axis.length;
-  if (pass->size == sizeof(fftw_complex))
-    for (int64_t i = 0; i < length; i++)
-      ((double *)reals)[i] = ((const double *)(pass->input + start))[2 * i];
-  else
-    for (int64_t i = 0; i < length; i++)
-      ((float *)reals)[i] = ((const float *)(pass->input + start))[2 * i];
-  bool is_aligned = (uintptr_t)output % FFTW_ALIGNMENT == 0;
-  pass->fftw->execute_real(pass->plan, reals, is_aligned ? output : workspace);
-  if (!is_aligned) memcpy(output, workspace, (length / 2 + 1) * pass->size);
+static bool is_aligned(const void *address) { return (uintptr_t)address % FFTW_ALIGNMENT == 0; }
+
+static void transform_real_line(const Pass *pass, char *workspace, int64_t line, char *output) {
+  size_t signal_bytes = pass->axis.length * pass->size / 2;
+  size_t spectrum_bytes = (pass->axis.length / 2 + 1) * pass->size;
+  size_t bytes = pass->inverse ? spectrum_bytes : signal_bytes;
+  char *input = (char *)pass->input + line * bytes;
+  if (!is_aligned(input)) input = memcpy(workspace + pass->pitch, input, bytes);
+  pass->fftw->execute_real[pass->inverse](pass->plan, input,
+                                          is_aligned(output) ? output : workspace);
+  if (!is_aligned(output)) memcpy(output, workspace, pass->inverse ? signal_bytes : spectrum_bytes);
 }
 
-// Whether neighbouring lines all lie in the half that mirroring will fill.
-static bool will_be_mirrored(const Pass *pass, int64_t first, int64_t lines) {
+static void transform_real_lines(void *context, int64_t task, int worker) {
+  const Pass *pass = context;
+  char *workspace = pass->workspaces + worker * (pass->lines + 1) * pass->pitch;
+  int64_t first = task * pass->bundles_per_task;
+  size_t bytes = pass->axis.length * pass->size / (pass->inverse ? 2 : 1);
+  for (int64_t line = first; line < smaller(first + pass->bundles_per_task, pass->bundles); line++)
+    transform_real_line(pass, workspace, line, pass->output + line * bytes);
+}
+
+// Whether neighbouring lines all lie in the half that is not filled.
+static bool are_unfilled(const Pass *pass, int64_t first, int64_t lines) {
   int64_t length = pass->real_length;
   return length > 0 && first % length > length / 2 && first % length + lines <= length;
 }
@@ -138,12 +149,10 @@ static void transform_bundles(void *context, int64_t task, int worker) {
     int64_t i = bundle % per_plane * pass->lines,
             lines = smaller(pass->lines, pass->axis.inner - i);
     size_t start = (i + bundle / per_plane * pass->axis.inner * pass->axis.length) * pass->size;
-    if (pass->is_real) transform_real_line(pass, workspace, start);
-    if (pass->is_real || will_be_mirrored(pass, i, lines)) continue;
+    if (are_unfilled(pass, i, lines)) continue;
     // A contiguous line that may be destroyed is read where it lies, if it is aligned as the plan's
     // was.
-    if (pass->axis.inner == 1 && pass->input == pass->output &&
-        (uintptr_t)(pass->output + start) % FFTW_ALIGNMENT == 0) {
+    if (pass->axis.inner == 1 && pass->input == pass->output && is_aligned(pass->output + start)) {
       pass->fftw->execute(pass->plan, pass->output + start, workspace);
       move_lines(pass, workspace, pass->output + start, lines, false);
       continue;
@@ -151,21 +160,24 @@ static void transform_bundles(void *context, int64_t task, int worker) {
     // Each line is transformed into the slot before it.
     move_lines(pass, workspace + pass->pitch, (char *)pass->input + start, lines, true);
     for (int64_t line = 0; line < lines; line++)
-      pass->fftw->execute(pass->plan, workspace + (line + 1) * pass->pitch,
-                          workspace + line * pass->pitch);
+      if (!are_unfilled(pass, i + line, 1))
+        pass->fftw->execute(pass->plan, workspace + (line + 1) * pass->pitch,
+                            workspace + line * pass->pitch);
     move_lines(pass, workspace, pass->output + start, lines, false);
   }
 }
 
-static Status find_plan(Pass *pass, bool inverse) {
+static Status find_plan(Pass *pass) {
+  bool inverse = pass->inverse;
   Fftw *fftw = pass->fftw;
   int64_t key[] = {pass->axis.length, inverse, pass->is_real};
   if ((pass->plan = table_find(&fftw->plans, key, sizeof key))) return OK;
   if (fftw->plans.count >= MOST_PLANS) table_clear(&fftw->plans, fftw->destroy);
   int length = (int)pass->axis.length;
-  unsigned flags = FFTW_ESTIMATE | (pass->is_real ? FFTW_PRESERVE_INPUT : FFTW_DESTROY_INPUT);
+  unsigned flags =
+      FFTW_ESTIMATE | (pass->is_real && !inverse ? FFTW_PRESERVE_INPUT : FFTW_DESTROY_INPUT);
   char *input = pass->workspaces + pass->pitch;
-  pass->plan = pass->is_real ? fftw->plan_real(length, input, pass->workspaces, flags)
+  pass->plan = pass->is_real ? fftw->plan_real[inverse](length, input, pass->workspaces, flags)
                              : fftw->plan(length, input, pass->workspaces,
                                           inverse ? FFTW_BACKWARD : FFTW_FORWARD, flags);
   if (!pass->plan) return out_of_memory();
@@ -189,7 +201,7 @@ static Status check_room(const Pass *pass, int64_t threads) {
   return memory_has_room(bytes) && memory_can_be_mapped(bytes) ? OK : out_of_memory();
 }
 
-static Status run_pass(Pass *pass, bool inverse, void (*transform)(void *, int64_t, int)) {
+static Status run_pass(Pass *pass, Task *transform) {
   if (pass->axis.length > INT32_MAX)
     return fail("weft:transformTooLong", "A transform can have at most %d points.", INT32_MAX);
   pass->lines = smaller(pass->axis.inner, LINES_BYTES / (int64_t)pass->size);
@@ -202,19 +214,11 @@ static Status run_pass(Pass *pass, bool inverse, void (*transform)(void *, int64
   NEED(pass->workspaces = pool_take(pool, bytes));
   Status status = check_room(pass, smaller(tasks, threads_count()));
   pthread_mutex_lock(&planner);
-  if (status == OK) status = find_plan(pass, inverse);
+  if (status == OK) status = find_plan(pass);
   pthread_mutex_unlock(&planner);
   if (status == OK) parallel_for(tasks, transform, pass);
   pool_return(pool, pass->workspaces, bytes);
   return status;
-}
-
-static bool has_imaginary_parts(const Transform *transform) {
-  for (int64_t i = 0, count = shape_count(&transform->shape); i < count; i++)
-    if (transform->type == TYPE_F64 ? ((const double *)transform->input)[2 * i + 1] != 0
-                                    : ((const float *)transform->input)[2 * i + 1] != 0)
-      return true;
-  return false;
 }
 
 // The line along the first transformed dimension that holds the negated frequencies of this one.
@@ -229,11 +233,17 @@ static int64_t mirrored_line(const Transform *transform, int64_t line) {
   return mirrored + line * stride;
 }
 
+// The first bin and any middle one have their images in the lower half too. The earlier line wins.
 #define MIRROR_LINE(type)                                                                          \
+  type *to = (type *)transform->output + 2 * line * length;                                        \
+  const type *from = (type *)transform->output + 2 * image * length;                               \
   for (int64_t k = length / 2 + 1; k < length; k++) {                                              \
-    type *parts = transform->output;                                                               \
-    parts[2 * (to + k)] = parts[2 * (from - k)];                                                   \
-    parts[2 * (to + k) + 1] = -parts[2 * (from - k) + 1];                                          \
+    to[2 * k] = from[2 * (length - k)];                                                            \
+    to[2 * k + 1] = 0 - from[2 * (length - k) + 1];                                                \
+  }                                                                                                \
+  for (int64_t twice = 0; image <= line && twice <= length && twice % 2 == 0; twice += length) {   \
+    if (image < line) to[twice] = from[twice];                                                     \
+    to[twice + 1] = image == line ? 0 : 0 - from[twice + 1];                                       \
   }
 
 static void mirror_lines(void *context, int64_t task, int worker) {
@@ -243,7 +253,7 @@ static void mirror_lines(void *context, int64_t task, int worker) {
   int64_t each = divide_up(ELEMENTS_PER_TASK, length),
           all = shape_count(&transform->shape) / length;
   for (int64_t line = task * each; line < smaller(task * each + each, all); line++) {
-    int64_t to = line * length, from = (mirrored_line(transform, line) + 1) * length;
+    int64_t image = mirrored_line(transform, line);
     if (transform->type == TYPE_F64) {
       MIRROR_LINE(double)
     } else {
@@ -252,23 +262,40 @@ static void mirror_lines(void *context, int64_t task, int worker) {
   }
 }
 
+// Each pass but the first works in place.
+static Status run_passes(Pass *pass, const Shape *shape, int first, int end) {
+  for (int d = first; d < end; d++) {
+    pass->axis = shape_axis(shape, d);
+    TRY(run_pass(pass, pass->is_real ? transform_real_lines : transform_bundles));
+    pass->input = pass->output;
+    pass->is_real = false;
+  }
+  return OK;
+}
+
 Status cpu_transform(const Transform *transform) {
   Pass pass = {&precisions[transform->type], .size = 2 * type_size(transform->type),
-               .input = transform->input, .output = transform->output};
+               .input = transform->input, .output = transform->output,
+               .inverse = transform->inverse};
+  int first = transform->first, end = first + transform->count;
+  int64_t length = transform->shape.extent[first];
   cpu_run_queue();
   TRY(load(pass.fftw));
-  Axis first = shape_axis(&transform->shape, transform->first);
-  if (!transform->inverse && first.inner == 1 && !has_imaginary_parts(transform))
-    pass.real_length = first.length;
-  for (int d = transform->first; d < transform->first + transform->count; d++) {
-    pass.axis = shape_axis(&transform->shape, d);
-    pass.is_real = pass.real_length > 0 && d == transform->first;
-    TRY(run_pass(&pass, transform->inverse, transform_bundles));
-    pass.input = pass.output;
+  if (transform->is_real && transform->inverse) {
+    Shape half = transform->shape;
+    shape_set(&half, first, length / 2 + 1);
+    pass.output = (char *)transform->input;
+    TRY(run_passes(&pass, &half, first + 1, end));
+    pass.output = transform->output;
+    end = first + 1;
   }
-  if (pass.real_length > 0)
-    parallel_for(divide_up(first.outer, divide_up(ELEMENTS_PER_TASK, first.length)), mirror_lines,
-                 (void *)transform);
+  pass.is_real = transform->is_real;
+  pass.real_length = transform->is_real ? length : 0;
+  TRY(run_passes(&pass, &transform->shape, first, end));
+  if (transform->is_real && !transform->inverse)
+    parallel_for(
+        divide_up(shape_count(&transform->shape) / length, divide_up(ELEMENTS_PER_TASK, length)),
+        mirror_lines, (void *)transform);
   return OK;
 }
 
@@ -288,10 +315,8 @@ static void transform_and_split(void *context, int64_t task, int worker) {
   size_t bytes = length * pass->size / 2;
   for (int64_t line = first; line < smaller(first + pass->bundles_per_task, pass->bundles);
        line++) {
-    char *input = (char *)pass->input + line * bytes;
     char *real = pass->output + line * bytes, *imaginary = pass->imaginary + line * bytes;
-    if ((uintptr_t)input % FFTW_ALIGNMENT) input = memcpy(workspace + pass->pitch, input, bytes);
-    pass->fftw->execute_real(pass->plan, input, workspace);
+    transform_real_line(pass, workspace, line, workspace);
     if (pass->size == sizeof(fftw_complex)) {
       SPLIT_SPECTRUM(double)
     } else {
@@ -311,5 +336,5 @@ Status cpu_transform_real(const RealTransform *transform) {
   cpu_run_queue();
   TRY(load(pass.fftw));
   device_counters.launches++;
-  return run_pass(&pass, false, transform_and_split);
+  return run_pass(&pass, transform_and_split);
 }

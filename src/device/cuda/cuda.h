@@ -74,6 +74,8 @@ extern Driver cuda_driver;
 
 // Raises the error for a result of the driver's.
 Status cuda_check(int result, const char *action) MUST_USE;
+// The same for a library, which has its own number for a lack of memory.
+Status cuda_check_library(const char *library, int result, int allocation_failed) MUST_USE;
 
 typedef struct {
   Text source;
@@ -138,4 +140,5 @@ void cuda_close_transfers(void);
 
 Status cuda_product(const Product *product) MUST_USE;
 Status cuda_transform(const Transform *transform) MUST_USE;
-void cuda_close_libraries(void);
+void cuda_close_products(void);
+void cuda_close_transforms(void);

@@ -20,6 +20,12 @@ Status cuda_check(int result, const char *action) {
   return fail("weft:cuda", "CUDA could not %s: %s.", action, text ? text : "unknown error");
 }
 
+Status cuda_check_library(const char *library, int result, int allocation_failed) {
+  if (result == 0) return OK;
+  if (result == allocation_failed) return out_of_memory();
+  return fail("weft:cuda", "%s failed with status %d.", library, result);
+}
+
 // The backlog may hold blocks that are to be freed.
 static void *allocate_block(size_t bytes) {
   void *address;
@@ -77,6 +83,7 @@ static _Thread_local Device device = {.name = "cuda",
                                       .copy = copy,
                                       .product = cuda_product,
                                       .transform = cuda_transform,
+                                      .transforms_reals = true,
                                       .upload = cuda_upload,
                                       .download = cuda_download,
                                       .wait = wait_for_work,
@@ -86,7 +93,8 @@ static void close_device(void) {
   if (cuda_catch_up() != OK) error_clear();
   cuda_forget_backlog();
   cuda_close_courier();
-  cuda_close_libraries();
+  cuda_close_products();
+  cuda_close_transforms();
   cuda_close_transfers();
   pool_empty(&device.pool);
 }

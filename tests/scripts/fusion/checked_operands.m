@@ -11,6 +11,7 @@ for n = [3000, 4097, 70001]
         assert(fails(@() logical(with(NaN))));
         assert(sum(bitand(with(255), 128)) == 128);
         assert(sum(sub2ind([9 2], with(9), ones(n, 1))) == sum(stored) - stored(at) + 9);
+        assert(sum(ind2sub([9 2], with(9))) == sum(stored) - stored(at) + 9);
         for value = [-1, 2.5, NaN, Inf]
             assert(fails(@() bitand(with(value), 1)));
             assert(fails(@() sub2ind([9 2], with(value), ones(n, 1))));
