@@ -46,11 +46,14 @@ static Node *blended(int k, Node *own, Node *other) {
                      node_with(OP_MULTIPLY, other, 0.5));
 }
 
+static bool devices_know_reals(void) {
+  return !graph.recorder && (!placement_gpu() || placement_gpu()->transforms_reals);
+}
+
 // Whether a library may take the signal as real, which halves its work.
 static bool may_stay_real(const Shape *shape, int first, int end) {
-  const Device *gpu = placement_gpu();
   return shape_count(shape) >= graph.small && shape_product(shape, 0, first) == 1 &&
-         end - first <= MOST_REAL_DIMENSIONS && !graph.recorder && (!gpu || gpu->transforms_reals);
+         end - first <= MOST_REAL_DIMENSIONS && devices_know_reals();
 }
 
 // The forward transform, which is exactly symmetric.
@@ -141,6 +144,7 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
   if (first >= end || shape_count(&shape) == 0) return array;
   if (is_traced(array))
     return TRACE_ONE(array, PRIMITIVE_FFT, inverse, first, .count = end - first);
+  if (!inverse && !devices_know_reals() && !narrowed(array)) return NULL;
   Type type = engine_options.single_precision ? TYPE_F32 : class_type(array->class);
   Node *real = node_convert(array->parts[REAL], type), *imaginary = NULL, *parts[2];
   if (!real) return NULL;

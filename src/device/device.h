@@ -42,8 +42,9 @@ typedef struct {
 
 // An unscaled transform along `count` dimensions from `first`, of interleaved complex numbers.
 //
-// With `is_real`, the signal is real, `first` is its leading dimension, and `count` is at most 3.
-// Its spectrum comes out exactly symmetric. Going back, the input has only bins 0 to n/2 along that
+// A device that `transforms_reals` gives an exactly symmetric spectrum for a signal with no
+// imaginary parts, and takes `is_real`. The signal is then stored as real, `first` is its leading
+// dimension, and `count` is at most 3. Going back, the input has only bins 0 to n/2 along that
 // dimension, and may be overwritten.
 typedef struct {
   Type type;

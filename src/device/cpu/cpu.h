@@ -20,6 +20,11 @@ typedef struct {
 Status cpu_transform_real(const RealTransform *transform) MUST_USE;
 void cpu_forget_transforms(void);
 
+// ---- symmetry.c
+
+bool cpu_has_imaginary_parts(const Transform *transform); // in its input
+void cpu_mirror_spectrum(const Transform *transform);     // in its output
+
 // ---- launch.c
 
 Executable *cpu_prepare(Kernel *kernel);

@@ -79,6 +79,7 @@ typedef struct {
   // Unless this is 0, the upper half of a first dimension of this length is left for mirroring.
   int64_t real_length;
   bool inverse, is_real; // the second is true of the signal of this pass
+  bool has_zero_parts;   // that signal is stored as complex
   char *imaginary;       // if set, `input` and `output` hold real parts alone
 } Pass;
 
@@ -113,11 +114,22 @@ static void move_lines(const Pass *pass, char *workspace, char *array, int64_t l
 
 static bool is_aligned(const void *address) { return (uintptr_t)address % FFTW_ALIGNMENT == 0; }
 
+static char *real_parts(const Pass *pass, int64_t line, char *reals) {
+  int64_t length = pass->axis.length;
+  const char *input = pass->input + line * length * pass->size;
+  if (pass->size == sizeof(fftw_complex))
+    for (int64_t i = 0; i < length; i++) ((double *)reals)[i] = ((const double *)input)[2 * i];
+  else
+    for (int64_t i = 0; i < length; i++) ((float *)reals)[i] = ((const float *)input)[2 * i];
+  return reals;
+}
+
 static void transform_real_line(const Pass *pass, char *workspace, int64_t line, char *output) {
   size_t signal_bytes = pass->axis.length * pass->size / 2;
   size_t spectrum_bytes = (pass->axis.length / 2 + 1) * pass->size;
   size_t bytes = pass->inverse ? spectrum_bytes : signal_bytes;
-  char *input = (char *)pass->input + line * bytes;
+  char *input = pass->has_zero_parts ? real_parts(pass, line, workspace + pass->pitch)
+                                     : (char *)pass->input + line * bytes;
   if (!is_aligned(input)) input = memcpy(workspace + pass->pitch, input, bytes);
   pass->fftw->execute_real[pass->inverse](pass->plan, input,
                                           is_aligned(output) ? output : workspace);
@@ -221,47 +233,6 @@ static Status run_pass(Pass *pass, Task *transform) {
   return status;
 }
 
-// The line along the first transformed dimension that holds the negated frequencies of this one.
-static int64_t mirrored_line(const Transform *transform, int64_t line) {
-  int64_t mirrored = 0, stride = 1;
-  for (int d = transform->first + 1; d < transform->first + transform->count; d++) {
-    int64_t extent = transform->shape.extent[d];
-    mirrored += (extent - line % extent) % extent * stride;
-    line /= extent;
-    stride *= extent;
-  }
-  return mirrored + line * stride;
-}
-
-// The first bin and any middle one have their images in the lower half too. The earlier line wins.
-#define MIRROR_LINE(type)                                                                          \
-  type *to = (type *)transform->output + 2 * line * length;                                        \
-  const type *from = (type *)transform->output + 2 * image * length;                               \
-  for (int64_t k = length / 2 + 1; k < length; k++) {                                              \
-    to[2 * k] = from[2 * (length - k)];                                                            \
-    to[2 * k + 1] = 0 - from[2 * (length - k) + 1];                                                \
-  }                                                                                                \
-  for (int64_t twice = 0; image <= line && twice <= length && twice % 2 == 0; twice += length) {   \
-    if (image < line) to[twice] = from[twice];                                                     \
-    to[twice + 1] = image == line ? 0 : 0 - from[twice + 1];                                       \
-  }
-
-static void mirror_lines(void *context, int64_t task, int worker) {
-  (void)worker;
-  const Transform *transform = context;
-  int64_t length = transform->shape.extent[transform->first];
-  int64_t each = divide_up(ELEMENTS_PER_TASK, length),
-          all = shape_count(&transform->shape) / length;
-  for (int64_t line = task * each; line < smaller(task * each + each, all); line++) {
-    int64_t image = mirrored_line(transform, line);
-    if (transform->type == TYPE_F64) {
-      MIRROR_LINE(double)
-    } else {
-      MIRROR_LINE(float)
-    }
-  }
-}
-
 // Each pass but the first works in place.
 static Status run_passes(Pass *pass, const Shape *shape, int first, int end) {
   for (int d = first; d < end; d++) {
@@ -289,13 +260,14 @@ Status cpu_transform(const Transform *transform) {
     pass.output = transform->output;
     end = first + 1;
   }
-  pass.is_real = transform->is_real;
-  pass.real_length = transform->is_real ? length : 0;
+  bool is_symmetric =
+      !transform->inverse && (transform->is_real || !cpu_has_imaginary_parts(transform));
+  pass.has_zero_parts =
+      is_symmetric && !transform->is_real && shape_product(&transform->shape, 0, first) == 1;
+  pass.is_real = transform->is_real || pass.has_zero_parts;
+  pass.real_length = pass.is_real ? length : 0;
   TRY(run_passes(&pass, &transform->shape, first, end));
-  if (transform->is_real && !transform->inverse)
-    parallel_for(
-        divide_up(shape_count(&transform->shape) / length, divide_up(ELEMENTS_PER_TASK, length)),
-        mirror_lines, (void *)transform);
+  if (is_symmetric) cpu_mirror_spectrum(transform);
   return OK;
 }
 

@@ -28,9 +28,9 @@ static _Thread_local struct {
   int64_t run;     // launches since anything else was asked of the GPU
 } courier;
 
-int cuda_launch_grid(const Grid *grid, Scalar *words, void *stream) {
+int cuda_launch_grid(const Grid *grid, void *argument, void *stream) {
   return cuda_driver.cuLaunchKernel(grid->function, grid->groups, 1, 1, grid->threads, 1, 1,
-                                    grid->shared_bytes, stream, (void *[]){words}, NULL);
+                                    grid->shared_bytes, stream, &argument, NULL);
 }
 
 static void *deliver(void *argument) {

@@ -110,8 +110,8 @@ typedef struct {
   void *function;
   int groups, threads, shared_bytes;
 } Grid;
-// Gives the driver's result. `words` is the kernel's one argument.
-int cuda_launch_grid(const Grid *grid, Scalar *words, void *stream);
+// Gives the driver's result. The kernel has one argument.
+int cuda_launch_grid(const Grid *grid, void *argument, void *stream);
 // The same on the default stream, perhaps by another thread. A failure may then come to light only
 // at a later wait, and at each one after that.
 Status cuda_launch_soon(const Grid *grid, Scalar *words, int word_count) MUST_USE;
@@ -142,3 +142,8 @@ Status cuda_product(const Product *product) MUST_USE;
 Status cuda_transform(const Transform *transform) MUST_USE;
 void cuda_close_products(void);
 void cuda_close_transforms(void);
+
+// These go before and after a forward transform. The second does nothing if the first found any.
+Status cuda_note_imaginary_parts(const Transform *transform) MUST_USE;
+Status cuda_mirror_spectrum(const Transform *transform) MUST_USE;
+void cuda_close_symmetry(void);

@@ -20,7 +20,6 @@ enum { FFT_MOST_DIMENSIONS = 3, MOST_PLANS = 64 };
 static _Thread_local struct {
   EACH_FFT_FUNCTION(DECLARE_FUNCTION)
   Table plans;
-  Executable *mirrors[2]; // for doubles and singles
 } fft;
 
 static Status check(int result) {
@@ -132,64 +131,18 @@ static Status transform_dimensions(const Transform *transform, const char *input
   return status;
 }
 
-// A thread takes one bin of the lower half. The first bin and any middle one have their images in
-// that half too, and then the earlier line wins.
-#define MIRROR_SOURCE(type)                                                                        \
-  "struct Arguments { " #type "2 *bins; long long n[3], count; };\n"                               \
-  "extern \"C\" __global__ void mirror(Arguments a) {\n"                                           \
-  "  long long index = blockIdx.x * (long long)blockDim.x + threadIdx.x, n = a.n[0];\n"            \
-  "  if (index >= a.count) return;\n"                                                              \
-  "  long long k = index % (n / 2 + 1), line = index / (n / 2 + 1);\n"                             \
-  "  long long i = line % a.n[1], j = line / a.n[1] % a.n[2];\n"                                   \
-  "  long long image = line + (i ? a.n[1] - 2 * i : 0) + (j ? a.n[2] - 2 * j : 0) * a.n[1];\n"     \
-  "  long long from = line * n + k, to = image * n + (k ? n - k : 0);\n"                           \
-  "  if ((k == 0 || 2 * k == n) && image < line) return;\n"                                        \
-  "  " #type "2 bin = a.bins[from];\n"                                                             \
-  "  bin.y = to == from ? 0 : 0 - bin.y;\n"                                                        \
-  "  a.bins[to] = bin;\n"                                                                          \
-  "}\n"
-
-typedef struct {
-  Grid grid;
-  Scalar words[2 + FFT_MOST_DIMENSIONS];
-} MirrorCall;
-
-static Status mirror_now(void *arguments) {
-  MirrorCall *call = arguments;
-  return cuda_check(cuda_launch_grid(&call->grid, call->words, NULL), "launch a kernel");
-}
-
-static Status mirror(const Transform *transform) {
-  enum { THREADS = 256 };
-  bool is_single = transform->type == TYPE_F32;
-  Executable **executable = &fft.mirrors[is_single];
-  if (!*executable)
-    NEED(*executable =
-             cuda_load_source(is_single ? MIRROR_SOURCE(float) : MIRROR_SOURCE(double), "mirror"));
-  const int64_t *extent = transform->shape.extent + transform->first;
-  int64_t count = shape_count(&transform->shape) / extent[0] * (extent[0] / 2 + 1);
-  MirrorCall call = {{cuda_function(*executable), (int)divide_up(count, THREADS), THREADS, 0},
-                     {{.bits = (uintptr_t)transform->output}}};
-  for (int d = 0; d < FFT_MOST_DIMENSIONS; d++)
-    call.words[1 + d].i64 = d < transform->count ? extent[d] : 1;
-  call.words[1 + FFT_MOST_DIMENSIONS].i64 = count;
-  return cuda_submit(mirror_now, &call, sizeof call);
-}
-
 Status cuda_transform(const Transform *transform) {
   if (!fft.cufftXtExec) TRY(load_fft());
+  if (!transform->inverse) TRY(cuda_note_imaginary_parts(transform));
   const void *input = transform->input;
   for (int done = 0; done < transform->count;
        done += FFT_MOST_DIMENSIONS, input = transform->output)
     TRY(transform_dimensions(transform, input, transform->first + done,
                              (int)smaller(FFT_MOST_DIMENSIONS, transform->count - done)));
-  return transform->is_real && !transform->inverse ? mirror(transform) : OK;
+  return transform->inverse ? OK : cuda_mirror_spectrum(transform);
 }
 
 void cuda_close_transforms(void) {
   table_clear(&fft.plans, destroy_plan);
-  for (int k = 0; k < COUNT(fft.mirrors); k++) {
-    if (fft.mirrors[k]) cuda_discard(fft.mirrors[k]);
-    fft.mirrors[k] = NULL;
-  }
+  cuda_close_symmetry();
 }

@@ -1,7 +1,8 @@
 % Transforms from and to real signals, which do half the work, against complex ones.
 cases = {@fft, @ifft, [4096 1]; @fft, @ifft, [1 2501]; @fft, @ifft, [3 1000]
          @fft2, @ifft2, [50 47]; @fft2, @ifft2, [33 20 4]; @fftn, @ifftn, [2 1 1100]
-         @fftn, @ifftn, [14 13 12]; @fftn, @ifftn, [7 6 8 7]};
+         @fftn, @ifftn, [14 13 12]; @fftn, @ifftn, [7 6 8 7]; @fft2, @ifft2, [6 9]
+         @(x) fft(x, [], 2), @(x, varargin) ifft(x, [], 2, varargin{:}), [5 260 3]};
 kinds = {'double', 'single'};
 for row = 1:size(cases, 1)
     [forward, back, shape] = cases{row, :};
@@ -14,6 +15,11 @@ for row = 1:size(cases, 1)
     again = back(spectrum);
     assert(isreal(again) && isa(again, kind));
     assert_near(again, x);
+    % These are real, though nothing has yet had to find that out.
+    assert(isreal(back(forward(back(spectrum)))) && isreal(back(forward((x + 1i) - 1i))));
+    nearly = x;
+    nearly(end) = 1e-3i;
+    assert(~isreal(back(forward(nearly))));
     assert_near(real(back(spectrum)), x);
     assert_near(back(spectrum, 'symmetric'), x);
     assert_near(back(x), back(complex(x, x)) / (1 + 1i));
