@@ -52,8 +52,9 @@ static bool devices_know_reals(void) {
 
 // Whether a library may take the signal as real, which halves its work.
 static bool may_stay_real(const Shape *shape, int first, int end) {
-  return shape_count(shape) >= graph.small && shape_product(shape, 0, first) == 1 &&
-         end - first <= MOST_REAL_DIMENSIONS && devices_know_reals();
+  bool is_one_batch = shape_product(shape, 0, first) == 1 || end == shape->rank;
+  return shape_count(shape) >= graph.small && is_one_batch && end - first <= MOST_REAL_DIMENSIONS &&
+         devices_know_reals();
 }
 
 // The forward transform, which is exactly symmetric.
@@ -79,39 +80,59 @@ static Node *scaled(Node *part, int first, int end) {
 // The pending inverse transform of which the node is the scaled real part, or NULL.
 static Node *inverse_behind(Node *node) {
   if (node->kind != NODE_MAP || (node->op != OP_DIVIDE && node->op != OP_MULTIPLY)) return NULL;
-  Node *view = through_reshapes(node->inputs[0]);
-  if (view->kind != NODE_VIEW || view->strides[0].offset != 0) return NULL;
-  Node *transform = view->inputs[0];
-  return transform->kind == NODE_TRANSFORM && transform->inverse &&
-                 transform->inputs[0]->kind == NODE_INTERLEAVE && !transform_is_real(transform)
-             ? transform
-             : NULL;
+  node = through_reshapes(node->inputs[0]);
+  if (node->kind == NODE_VIEW && node->strides[0].offset == 0) node = node->inputs[0];
+  return node->kind == NODE_TRANSFORM && node->inverse ? node : NULL;
+}
+
+// The lower half of the symmetric part of a spectrum, as a library takes it. `differs` tells where
+// the spectrum has any other part.
+static Node *symmetric_half(Node *const spectrum[2], int first, int end, Node **differs) {
+  int64_t bins = spectrum[REAL]->shape.extent[first] / 2 + 1;
+  Node *halves[2];
+  for (int k = 0; k < 2; k++) {
+    Node *part = temporary(retain(spectrum[k])), *own = node_slice(part, first, 0, 1, bins);
+    Node *image = node_slice(mirrored(part, first, end), first, 0, 1, bins);
+    halves[k] = blended(k, own, image);
+    if (!differs) continue;
+    Node *test = node_binary(OP_NOT_EQUAL, own, k == REAL ? image : node_unary(OP_NEGATE, image));
+    *differs = k == REAL ? test : node_binary(OP_OR, *differs, test);
+  }
+  return node_interleave(halves[REAL], halves[IMAGINARY]);
+}
+
+static Node *signal_of(Node *half, const Shape *shape, int first, int end) {
+  return scaled(node_reshape(node_transform(half, shape, 1, first, end, true), shape), first, end);
 }
 
 // The real part of an inverse is the inverse of the symmetric part of the spectrum.
-static Node *real_part_alone(Node *real) {
-  Node *transform = inverse_behind(real), *halves[2];
-  if (!transform) return real;
+Array *array_real_alone(Array *array) {
+  if (!array || is_traced(array) || array->mask) return array_unary(UNARY_REAL, array);
+  Node *transform = inverse_behind(array->parts[REAL]), *imaginary = array->parts[IMAGINARY];
+  if (transform && transform->site && !imaginary) transform->site->skips_symmetry = true;
+  if (!transform || !imaginary || imaginary->counted.references > 1 ||
+      transform_is_real(transform) || transform->inputs[0]->kind != NODE_INTERLEAVE)
+    return array_unary(UNARY_REAL, array);
   Node *const *spectrum = transform->inputs[0]->inputs;
   Shape shape = spectrum[REAL]->shape;
   int first = transform->dimension - 1, end = first + transform->dimension_count;
-  if (!may_stay_real(&shape, first, end)) return real;
-  int64_t bins = shape.extent[first] / 2 + 1;
-  for (int k = 0; k < 2; k++) {
-    Node *part = temporary(retain(spectrum[k]));
-    halves[k] = blended(k, node_slice(part, first, 0, 1, bins),
-                        node_slice(mirrored(part, first, end), first, 0, 1, bins));
-  }
-  Node *input = node_interleave(halves[REAL], halves[IMAGINARY]);
-  return scaled(node_reshape(node_transform(input, &shape, 1, first, end, true), &shape), first,
-                end);
+  if (!may_stay_real(&shape, first, end)) return array_unary(UNARY_REAL, array);
+  Node *half = symmetric_half(spectrum, first, end, NULL);
+  return wrap_real(array->class, signal_of(half, &shape, first, end), array->gpu);
 }
 
-Array *array_real_alone(Array *array) {
-  if (!array || is_traced(array) || array->mask || !array->parts[IMAGINARY] ||
-      array->parts[IMAGINARY]->counted.references > 1)
-    return array_unary(UNARY_REAL, array);
-  return wrap_real(array->class, real_part_alone(array->parts[REAL]), array->gpu);
+// What comes of a real signal's spectrum is often symmetric still. Finding that out at once keeps
+// the inverse real, and all that follows. `signal` is left NULL if it is not.
+static Status try_real_inverse(Node *const spectrum[2], int first, int end, Node **signal) {
+  Site *site = engine_current_site;
+  Shape shape = spectrum[REAL]->shape;
+  if (!site || site->skips_symmetry || !spectrum[REAL]->follows_real_spectrum ||
+      scheduling.is_active || !may_stay_real(&shape, first, end))
+    return OK;
+  Node *differs = NULL, *half = symmetric_half(spectrum, first, end, &differs);
+  TRY(node_any_beside(differs, half, &site->skips_symmetry));
+  if (!site->skips_symmetry) NEED(*signal = signal_of(half, &shape, first, end));
+  return OK;
 }
 
 static bool suits_host(Node *signal) {
@@ -129,6 +150,7 @@ static Array *transform_on_host(const Array *array, Node *signal, int dimension)
     parts[k] = node_data(signal->type, &signal->shape, &transform.parts[k]);
   if (!parts[REAL] || !parts[IMAGINARY] || cpu_transform_real(&transform) != OK) return NULL;
   graph.observations++;
+  parts[REAL]->follows_real_spectrum = parts[IMAGINARY]->follows_real_spectrum = true;
   return wrap_complex(array->class, parts[REAL], parts[IMAGINARY], array->gpu);
 }
 
@@ -149,7 +171,11 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
   Node *real = node_convert(array->parts[REAL], type), *imaginary = NULL, *parts[2];
   if (!real) return NULL;
   if (array->parts[IMAGINARY]) {
-    Node *input = node_interleave(real, node_convert(array->parts[IMAGINARY], type));
+    Node *given[] = {real, node_convert(array->parts[IMAGINARY], type)}, *signal = NULL;
+    if (!given[IMAGINARY] || (inverse && try_real_inverse(given, first, end, &signal) != OK))
+      return NULL;
+    if (signal) return wrap_real(array->class, signal, array->gpu);
+    Node *input = node_interleave(real, given[IMAGINARY]);
     Node *output = node_transform(input, &shape, 2, first, end, inverse);
     for (int k = 0; k < 2; k++) parts[k] = part_of(output, k, &shape);
     // The test of symmetry reads what the library does, so that nothing more is stored.

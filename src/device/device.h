@@ -43,9 +43,9 @@ typedef struct {
 // An unscaled transform along `count` dimensions from `first`, of interleaved complex numbers.
 //
 // A device that `transforms_reals` gives an exactly symmetric spectrum for a signal with no
-// imaginary parts, and takes `is_real`. The signal is then stored as real, `first` is its leading
-// dimension, and `count` is at most 3. Going back, the input has only bins 0 to n/2 along that
-// dimension, and may be overwritten.
+// imaginary parts, and takes `is_real` for up to three dimensions that lead or come last. The
+// signal is then stored as real. Going back, the input has only bins 0 to n/2 along `first`, and
+// may be overwritten.
 typedef struct {
   Type type;
   Shape shape;

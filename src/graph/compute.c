@@ -217,5 +217,6 @@ Node *node_transform(Node *input, const Shape *shape, int parts, int first, int 
   node->dimension = first + 1;
   node->dimension_count = end - first;
   node->inverse = inverse;
+  node->follows_real_spectrum = !inverse && transform_is_real(node);
   return node_finish(node);
 }

@@ -103,7 +103,7 @@ Node *node_new(NodeKind kind, Type type, const Shape *shape, Node *const *inputs
   node->count = count;
   node->first = node->step = 0; // clears the whole union
   node->bounds.known = node->visited = node->unclaimed = node->measured = node->doubted =
-      node->unknown = false;
+      node->unknown = node->follows_real_spectrum = false;
   node->site = engine_current_site;
   node->progression = STEPS_UNKNOWN;
   node->name = node->alias = NULL;
@@ -116,6 +116,7 @@ Node *node_new(NodeKind kind, Type type, const Shape *shape, Node *const *inputs
     node->inputs[k] = retain(inputs[k]);
     inputs[k]->uses++;
     node->unknown |= node_is_unknown(inputs[k]);
+    node->follows_real_spectrum |= inputs[k]->follows_real_spectrum;
   }
   return temporary(node);
 }

@@ -100,6 +100,7 @@ typedef struct Node {
   bool measured;                // its bounds, while they are known, are exact
   bool doubted;                 // a proof has failed for want of its bounds
   bool unknown;                 // it depends on an input of a function that is being exported
+  bool follows_real_spectrum;   // it was computed from one, with no transform since
   int element_accesses;         // single reads and writes since it was last on the host
   int probes;                   // small reads while it has been pending
   struct Node *previous, *next; // in the list of nodes not yet computed

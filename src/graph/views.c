@@ -18,6 +18,7 @@ Node *node_reshape(Node *node, const Shape *shape) {
   if (!alias) return NULL;
   alias->buffer = retain(node->buffer);
   alias->bounds = node->bounds;
+  alias->follows_real_spectrum = node->follows_real_spectrum;
   return alias;
 }
 

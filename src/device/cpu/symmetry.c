@@ -25,41 +25,54 @@ static int64_t mirrored_line(const Transform *transform, int64_t line) {
   return mirrored + line * stride;
 }
 
-// The first bin and any middle one have their images in the lower half too. The earlier line wins.
-#define MIRROR_LINE(type)                                                                          \
-  type(*to)[2] = (type(*)[2])transform->output + line * length * inner;                            \
-  type(*from)[2] = (type(*)[2])transform->output + image * length * inner;                         \
-  for (int64_t i = 0; i < inner; i++, to++, from++) {                                              \
-    for (int64_t k = length / 2 + 1; k < length; k++) {                                            \
-      to[k * inner][0] = from[(length - k) * inner][0];                                            \
-      to[k * inner][1] = 0 - from[(length - k) * inner][1];                                        \
-    }                                                                                              \
-    for (int64_t k = 0; image <= line && 2 * k <= length; k += divide_up(length, 2)) {             \
-      to[k * inner][0] = from[k * inner][0];                                                       \
-      to[k * inner][1] = image == line ? 0 : 0 - from[k * inner][1];                               \
-    }                                                                                              \
-  }
+// A row is the numbers of one bin along the first transformed dimension, and of all before it.
+#define MIRROR_ROWS(type)                                                                          \
+  type(*to)[2] = (type(*)[2])transform->output + (line * length + first) * inner;                  \
+  type(*from)[2] =                                                                                 \
+      (type(*)[2])transform->output + (image * length + (length - first) % length) * inner;        \
+  for (int64_t k = 0; k < count; k++)                                                              \
+    for (int64_t i = 0; i < inner; i++) {                                                          \
+      to[k * inner + i][0] = from[i - k * inner][0];                                               \
+      to[k * inner + i][1] = to == from ? 0 : 0 - from[i - k * inner][1];                          \
+    }
 
-static int64_t lines_per_task(Axis axis) {
-  return divide_up(ELEMENTS_PER_TASK, axis.inner * axis.length);
+static void mirror_rows(const Transform *transform, Axis axis, int64_t line, int64_t image,
+                        int64_t first, int64_t count) {
+  int64_t inner = axis.inner, length = axis.length;
+  if (transform->type == TYPE_F64) {
+    MIRROR_ROWS(double)
+  } else {
+    MIRROR_ROWS(float)
+  }
 }
 
-static void mirror_lines(void *context, int64_t task, int worker) {
+typedef struct {
+  const Transform *transform;
+  Axis axis;
+  int64_t rows, pieces; // of a piece, and of the upper half of a line
+  int64_t pieces_per_task;
+} Mirroring;
+
+// The first bin and any middle one have their images in the lower half too. The earlier line wins.
+static void mirror_pieces(void *context, int64_t task, int worker) {
   (void)worker;
-  const Transform *transform = context;
-  Axis axis = shape_axis(&transform->shape, transform->first);
-  int64_t inner = axis.inner, length = axis.length, each = lines_per_task(axis);
-  for (int64_t line = task * each; line < smaller(task * each + each, axis.outer); line++) {
-    int64_t image = mirrored_line(transform, line);
-    if (transform->type == TYPE_F64) {
-      MIRROR_LINE(double)
-    } else {
-      MIRROR_LINE(float)
-    }
+  const Mirroring *job = context;
+  int64_t length = job->axis.length, piece = task * job->pieces_per_task;
+  for (int64_t end = smaller(piece + job->pieces_per_task, job->pieces * job->axis.outer);
+       piece < end; piece++) {
+    int64_t line = piece / job->pieces, image = mirrored_line(job->transform, line);
+    int64_t first = length / 2 + 1 + piece % job->pieces * job->rows;
+    mirror_rows(job->transform, job->axis, line, image, first, smaller(job->rows, length - first));
+    if (piece % job->pieces > 0 || image > line) continue;
+    mirror_rows(job->transform, job->axis, line, image, 0, 1);
+    if (length % 2 == 0) mirror_rows(job->transform, job->axis, line, image, length / 2, 1);
   }
 }
 
 void cpu_mirror_spectrum(const Transform *transform) {
   Axis axis = shape_axis(&transform->shape, transform->first);
-  parallel_for(divide_up(axis.outer, lines_per_task(axis)), mirror_lines, (void *)transform);
+  int64_t rows = smaller(divide_up(ELEMENTS_PER_TASK, axis.inner), axis.length / 2);
+  Mirroring job = {transform, axis, rows, divide_up(axis.length / 2, rows),
+                   divide_up(ELEMENTS_PER_TASK, rows * axis.inner)};
+  parallel_for(divide_up(job.pieces * axis.outer, job.pieces_per_task), mirror_pieces, &job);
 }

@@ -83,66 +83,82 @@ typedef struct {
   char *imaginary;       // if set, `input` and `output` hold real parts alone
 } Pass;
 
+// The lines that a pass reads, or those that it writes.
+typedef struct {
+  char *start;
+  size_t size, spacing;  // bytes of an element, and from one to the next
+  int64_t count, extent; // elements of a line that take part, and all of them
+} Side;
+
+static Side input_of(const Pass *pass) {
+  int64_t length = pass->axis.length;
+  size_t size = pass->is_real && !pass->inverse ? pass->size / 2 : pass->size;
+  if (pass->is_real && pass->inverse) length = length / 2 + 1;
+  return (Side){(char *)pass->input, size, pass->has_zero_parts ? pass->size : size, length,
+                length};
+}
+
+static Side output_of(const Pass *pass) {
+  int64_t length = pass->axis.length;
+  size_t size = pass->is_real && pass->inverse ? pass->size / 2 : pass->size;
+  return (Side){pass->output, size, size, pass->is_real && !pass->inverse ? length / 2 + 1 : length,
+                length};
+}
+
+static Side from_line(const Pass *pass, Side side, int64_t plane, int64_t line) {
+  side.start += (plane * pass->axis.inner * side.extent + line) * side.spacing;
+  return side;
+}
+
 // Inlined with constant `size` and `inward`. The rows are too far apart for the hardware to
 // prefetch.
-static inline __attribute__((always_inline)) void
-turn(const Pass *pass, char *workspace, char *array, int64_t lines, size_t size, bool inward) {
-  size_t pitch = pass->pitch, row_bytes = pass->axis.inner * size;
-  for (int64_t r = 0, length = pass->axis.length; r < length;
-       r++, array += row_bytes, workspace += size) {
-    for (size_t byte = 0; r + ROWS_AHEAD < length && byte < lines * size; byte += CACHE_LINE)
+static inline __attribute__((always_inline)) void turn(const Pass *pass, char *workspace, Side side,
+                                                       int64_t lines, size_t size, bool inward) {
+  size_t pitch = pass->pitch, row_bytes = pass->axis.inner * side.spacing;
+  char *array = side.start;
+  for (int64_t r = 0; r < side.count; r++, array += row_bytes, workspace += size) {
+    for (size_t byte = 0; r + ROWS_AHEAD < side.count && byte < lines * side.spacing;
+         byte += CACHE_LINE)
       __builtin_prefetch(array + ROWS_AHEAD * row_bytes + byte);
     for (int64_t line = 0; line < lines; line++) {
-      char *packed = workspace + line * pitch, *spread = array + line * size;
+      char *packed = workspace + line * pitch, *spread = array + line * side.spacing;
       memcpy(inward ? packed : spread, inward ? spread : packed, size);
     }
   }
 }
 
-static void move_lines(const Pass *pass, char *workspace, char *array, int64_t lines, bool inward) {
-  if (pass->axis.inner == 1)
-    memcpy(inward ? workspace : array, inward ? array : workspace, pass->axis.length * pass->size);
-  else if (pass->size == sizeof(fftw_complex) && inward)
-    turn(pass, workspace, array, lines, sizeof(fftw_complex), true);
-  else if (pass->size == sizeof(fftw_complex))
-    turn(pass, workspace, array, lines, sizeof(fftw_complex), false);
-  else if (inward)
-    turn(pass, workspace, array, lines, sizeof(fftwf_complex), true);
+static bool is_contiguous(const Pass *pass, Side side) {
+  return pass->axis.inner == 1 && side.spacing == side.size;
+}
+
+static inline __attribute__((always_inline)) void
+move_lines(const Pass *pass, char *workspace, Side side, int64_t lines, bool inward) {
+  if (is_contiguous(pass, side))
+    memcpy(inward ? workspace : side.start, inward ? side.start : workspace,
+           side.count * side.size);
+  else if (side.size == sizeof(fftw_complex))
+    turn(pass, workspace, side, lines, sizeof(fftw_complex), inward);
+  else if (side.size == sizeof(double))
+    turn(pass, workspace, side, lines, sizeof(double), inward);
   else
-    turn(pass, workspace, array, lines, sizeof(fftwf_complex), false);
+    turn(pass, workspace, side, lines, sizeof(float), inward);
 }
 
-static bool is_aligned(const void *address) { return (uintptr_t)address % FFTW_ALIGNMENT == 0; }
-
-static char *real_parts(const Pass *pass, int64_t line, char *reals) {
-  int64_t length = pass->axis.length;
-  const char *input = pass->input + line * length * pass->size;
-  if (pass->size == sizeof(fftw_complex))
-    for (int64_t i = 0; i < length; i++) ((double *)reals)[i] = ((const double *)input)[2 * i];
-  else
-    for (int64_t i = 0; i < length; i++) ((float *)reals)[i] = ((const float *)input)[2 * i];
-  return reals;
+// FFTW can use a line where it lies if it is aligned as the plan's was.
+static bool is_usable(const Pass *pass, Side side) {
+  return is_contiguous(pass, side) && (uintptr_t)side.start % FFTW_ALIGNMENT == 0;
 }
 
-static void transform_real_line(const Pass *pass, char *workspace, int64_t line, char *output) {
-  size_t signal_bytes = pass->axis.length * pass->size / 2;
-  size_t spectrum_bytes = (pass->axis.length / 2 + 1) * pass->size;
-  size_t bytes = pass->inverse ? spectrum_bytes : signal_bytes;
-  char *input = pass->has_zero_parts ? real_parts(pass, line, workspace + pass->pitch)
-                                     : (char *)pass->input + line * bytes;
-  if (!is_aligned(input)) input = memcpy(workspace + pass->pitch, input, bytes);
-  pass->fftw->execute_real[pass->inverse](pass->plan, input,
-                                          is_aligned(output) ? output : workspace);
-  if (!is_aligned(output)) memcpy(output, workspace, pass->inverse ? signal_bytes : spectrum_bytes);
+// Gives the first of the lines. Only a plan from a real signal preserves its input.
+static char *fetch_lines(const Pass *pass, char *workspace, Side input, int64_t lines) {
+  if (is_usable(pass, input) && (pass->is_real || pass->input == pass->output)) return input.start;
+  move_lines(pass, workspace + pass->pitch, input, lines, true);
+  return workspace + pass->pitch;
 }
 
-static void transform_real_lines(void *context, int64_t task, int worker) {
-  const Pass *pass = context;
-  char *workspace = pass->workspaces + worker * (pass->lines + 1) * pass->pitch;
-  int64_t first = task * pass->bundles_per_task;
-  size_t bytes = pass->axis.length * pass->size / (pass->inverse ? 2 : 1);
-  for (int64_t line = first; line < smaller(first + pass->bundles_per_task, pass->bundles); line++)
-    transform_real_line(pass, workspace, line, pass->output + line * bytes);
+static void execute(const Pass *pass, char *input, char *output) {
+  (pass->is_real ? pass->fftw->execute_real[pass->inverse] : pass->fftw->execute)(pass->plan, input,
+                                                                                  output);
 }
 
 // Whether neighbouring lines all lie in the half that is not filled.
@@ -160,22 +176,16 @@ static void transform_bundles(void *context, int64_t task, int worker) {
        bundle++) {
     int64_t i = bundle % per_plane * pass->lines,
             lines = smaller(pass->lines, pass->axis.inner - i);
-    size_t start = (i + bundle / per_plane * pass->axis.inner * pass->axis.length) * pass->size;
     if (are_unfilled(pass, i, lines)) continue;
-    // A contiguous line that may be destroyed is read where it lies, if it is aligned as the plan's
-    // was.
-    if (pass->axis.inner == 1 && pass->input == pass->output && is_aligned(pass->output + start)) {
-      pass->fftw->execute(pass->plan, pass->output + start, workspace);
-      move_lines(pass, workspace, pass->output + start, lines, false);
-      continue;
-    }
-    // Each line is transformed into the slot before it.
-    move_lines(pass, workspace + pass->pitch, (char *)pass->input + start, lines, true);
+    Side input = from_line(pass, input_of(pass), bundle / per_plane, i);
+    Side output = from_line(pass, output_of(pass), bundle / per_plane, i);
+    char *from = fetch_lines(pass, workspace, input, lines);
+    char *to = is_usable(pass, output) && from != output.start ? output.start : workspace;
+    // In the workspace, each line is transformed into the slot before it.
     for (int64_t line = 0; line < lines; line++)
       if (!are_unfilled(pass, i + line, 1))
-        pass->fftw->execute(pass->plan, workspace + (line + 1) * pass->pitch,
-                            workspace + line * pass->pitch);
-    move_lines(pass, workspace, pass->output + start, lines, false);
+        execute(pass, from + line * pass->pitch, to + line * pass->pitch);
+    if (to == workspace) move_lines(pass, workspace, output, lines, false);
   }
 }
 
@@ -237,9 +247,10 @@ static Status run_pass(Pass *pass, Task *transform) {
 static Status run_passes(Pass *pass, const Shape *shape, int first, int end) {
   for (int d = first; d < end; d++) {
     pass->axis = shape_axis(shape, d);
-    TRY(run_pass(pass, pass->is_real ? transform_real_lines : transform_bundles));
+    TRY(run_pass(pass, transform_bundles));
     pass->input = pass->output;
-    pass->is_real = false;
+    if (pass->is_real) pass->real_length = pass->axis.length;
+    pass->is_real = pass->has_zero_parts = false;
   }
   return OK;
 }
@@ -249,12 +260,11 @@ Status cpu_transform(const Transform *transform) {
                .input = transform->input, .output = transform->output,
                .inverse = transform->inverse};
   int first = transform->first, end = first + transform->count;
-  int64_t length = transform->shape.extent[first];
   cpu_run_queue();
   TRY(load(pass.fftw));
   if (transform->is_real && transform->inverse) {
     Shape half = transform->shape;
-    shape_set(&half, first, length / 2 + 1);
+    shape_set(&half, first, half.extent[first] / 2 + 1);
     pass.output = (char *)transform->input;
     TRY(run_passes(&pass, &half, first + 1, end));
     pass.output = transform->output;
@@ -262,10 +272,8 @@ Status cpu_transform(const Transform *transform) {
   }
   bool is_symmetric =
       !transform->inverse && (transform->is_real || !cpu_has_imaginary_parts(transform));
-  pass.has_zero_parts =
-      is_symmetric && !transform->is_real && shape_product(&transform->shape, 0, first) == 1;
-  pass.is_real = transform->is_real || pass.has_zero_parts;
-  pass.real_length = pass.is_real ? length : 0;
+  pass.has_zero_parts = is_symmetric && !transform->is_real;
+  pass.is_real = transform->is_real || is_symmetric;
   TRY(run_passes(&pass, &transform->shape, first, end));
   if (is_symmetric) cpu_mirror_spectrum(transform);
   return OK;
@@ -288,7 +296,8 @@ static void transform_and_split(void *context, int64_t task, int worker) {
   for (int64_t line = first; line < smaller(first + pass->bundles_per_task, pass->bundles);
        line++) {
     char *real = pass->output + line * bytes, *imaginary = pass->imaginary + line * bytes;
-    transform_real_line(pass, workspace, line, workspace);
+    execute(pass, fetch_lines(pass, workspace, from_line(pass, input_of(pass), line, 0), 1),
+            workspace);
     if (pass->size == sizeof(fftw_complex)) {
       SPLIT_SPECTRUM(double)
     } else {

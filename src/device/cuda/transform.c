@@ -104,7 +104,7 @@ static Layout layout_of(const Transform *transform, Axis axis, int first, int co
   layout.input_distance = layout.distance;
   if (type != FFT_TO_REAL) return layout;
   layout.input_lengths[layout.rank - 1] = extent[first] / 2 + 1;
-  layout.input_distance = axis.length / extent[first] * (extent[first] / 2 + 1);
+  if (leads) layout.input_distance = axis.length / extent[first] * (extent[first] / 2 + 1);
   return layout;
 }
 

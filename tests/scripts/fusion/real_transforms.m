@@ -2,7 +2,9 @@
 cases = {@fft, @ifft, [4096 1]; @fft, @ifft, [1 2501]; @fft, @ifft, [3 1000]
          @fft2, @ifft2, [50 47]; @fft2, @ifft2, [33 20 4]; @fftn, @ifftn, [2 1 1100]
          @fftn, @ifftn, [14 13 12]; @fftn, @ifftn, [7 6 8 7]; @fft2, @ifft2, [6 9]
-         @(x) fft(x, [], 2), @(x, varargin) ifft(x, [], 2, varargin{:}), [5 260 3]};
+         @(x) fft(x, [], 2), @(x, varargin) ifft(x, [], 2, varargin{:}), [5 260 3]
+         @(x) fft(x, [], 2), @(x, varargin) ifft(x, [], 2, varargin{:}), [37 61]
+         @(x) fft(x, [], 2), @(x, varargin) ifft(x, [], 2, varargin{:}), [1100 2]};
 kinds = {'double', 'single'};
 for row = 1:size(cases, 1)
     [forward, back, shape] = cases{row, :};
