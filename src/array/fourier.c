@@ -50,9 +50,11 @@ static bool devices_know_reals(void) {
   return !graph.recorder && (!placement_gpu() || placement_gpu()->transforms_reals);
 }
 
-// Whether a library may take the signal as real, which halves its work.
+// Whether a library may take the signal as real, which halves its work. cuFFT is slower on real
+// rows than on complex ones.
 static bool may_stay_real(const Shape *shape, int first, int end) {
-  bool is_one_batch = shape_product(shape, 0, first) == 1 || end == shape->rank;
+  bool is_one_batch =
+      shape_product(shape, 0, first) == 1 || (end == shape->rank && !placement_gpu());
   return shape_count(shape) >= graph.small && is_one_batch && end - first <= MOST_REAL_DIMENSIONS &&
          devices_know_reals();
 }
@@ -64,7 +66,7 @@ static void transform_real(Node *signal, int first, int end, Node *parts[2]) {
   Node *input = stays_real
                     ? signal
                     : node_interleave(signal, node_constant(signal->type, shape, (Scalar){0}));
-  Node *output = node_transform(input, shape, 2, first, end, false);
+  Node *output = node_transform(input, shape, first, end, GO_FORWARD);
   for (int k = 0; k < 2; k++) {
     Node *part = part_of(output, k, shape);
     parts[k] = stays_real ? part : blended(k, part, mirrored(part, first, end));
@@ -102,7 +104,8 @@ static Node *symmetric_half(Node *const spectrum[2], int first, int end, Node **
 }
 
 static Node *signal_of(Node *half, const Shape *shape, int first, int end) {
-  return scaled(node_reshape(node_transform(half, shape, 1, first, end, true), shape), first, end);
+  return scaled(node_reshape(node_transform(half, shape, first, end, GO_BACK_TO_REAL), shape),
+                first, end);
 }
 
 // The real part of an inverse is the inverse of the symmetric part of the spectrum.
@@ -176,7 +179,8 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
       return NULL;
     if (signal) return wrap_real(array->class, signal, array->gpu);
     Node *input = node_interleave(real, given[IMAGINARY]);
-    Node *output = node_transform(input, &shape, 2, first, end, inverse);
+    Node *output =
+        node_transform(input, &shape, first, end, inverse ? GO_BACK : GO_FORWARD_PERHAPS_REAL);
     for (int k = 0; k < 2; k++) parts[k] = part_of(output, k, &shape);
     // The test of symmetry reads what the library does, so that nothing more is stored.
     if (inverse && (!(real = part_of(input, REAL, &shape)) ||

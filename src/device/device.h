@@ -42,15 +42,16 @@ typedef struct {
 
 // An unscaled transform along `count` dimensions from `first`, of interleaved complex numbers.
 //
-// A device that `transforms_reals` gives an exactly symmetric spectrum for a signal with no
-// imaginary parts, and takes `is_real` for up to three dimensions that lead or come last. The
-// signal is then stored as real. Going back, the input has only bins 0 to n/2 along `first`, and
-// may be overwritten.
+// Only a device that `transforms_reals` heeds these, and its spectrum of a real signal is then
+// exactly symmetric:
+// - `may_be_real`: the input's imaginary parts may all be zero.
+// - `is_real`: the signal is stored as real. Up to three dimensions are transformed, which lead or
+//   come last. Going back, the input has only bins 0 to n/2 along `first`, and may be overwritten.
 typedef struct {
   Type type;
   Shape shape;
   int first, count;
-  bool inverse, is_real;
+  bool inverse, may_be_real, is_real;
   const void *input;
   void *output; // may be `input`, unless one of them is real
 } Transform;

@@ -209,14 +209,16 @@ Node *node_product(Node *left, bool transpose_left, Node *right, bool transpose_
   return node_finish(node);
 }
 
-Node *node_transform(Node *input, const Shape *shape, int parts, int first, int end, bool inverse) {
+Node *node_transform(Node *input, const Shape *shape, int first, int end, Course course) {
   Shape joined;
-  if (!input || shape_of_parts(shape, parts, &joined) != OK) return NULL;
+  if (!input || shape_of_parts(shape, course == GO_BACK_TO_REAL ? 1 : 2, &joined) != OK)
+    return NULL;
   Node *node = node_new(NODE_TRANSFORM, input->type, &joined, &input, 1);
   if (!node) return NULL;
   node->dimension = first + 1;
   node->dimension_count = end - first;
-  node->inverse = inverse;
-  node->follows_real_spectrum = !inverse && transform_is_real(node);
+  node->inverse = course >= GO_BACK;
+  node->may_be_real = course == GO_FORWARD_PERHAPS_REAL;
+  node->follows_real_spectrum = !node->inverse && transform_is_real(node);
   return node_finish(node);
 }

@@ -253,6 +253,7 @@ Status run_library_node(const Node *node, Device *device, void *const *inputs, v
                          .first = node->dimension - 1,
                          .count = node->dimension_count,
                          .inverse = node->inverse,
+                         .may_be_real = node->may_be_real,
                          .is_real = transform_is_real(node),
                          .input = inputs[0],
                          .output = result};

@@ -70,7 +70,7 @@ typedef struct Node {
     struct {
       int dimension, dimension_count;
       int block; // a reduction folds each run of this many elements, or with 0 all of them
-      bool inverse, transpose_left, transpose_right;
+      bool inverse : 1, may_be_real : 1, transpose_left : 1, transpose_right : 1;
       bool reverse; // a scan on tuples starts at the last element
     };
   };
@@ -108,6 +108,8 @@ typedef struct Node {
   Stride few_strides[3];
   struct Node *few_inputs[3];
 } Node;
+_Static_assert(offsetof(Node, circuit) == offsetof(Node, step) + sizeof(int64_t),
+               "`first` and `step` cover the whole union");
 
 typedef struct {
   int64_t small;     // nodes with fewer elements are evaluated at once...
@@ -198,7 +200,8 @@ Node *node_interleave(Node *real, Node *imaginary);
 Node *node_product(Node *left, bool transpose_left, Node *right, bool transpose_right);
 // The result has `shape` after a first dimension for its parts, of which there are one or two. The
 // transformed dimensions are those of `shape`.
-Node *node_transform(Node *input, const Shape *shape, int parts, int first, int end, bool inverse);
+typedef enum { GO_FORWARD, GO_FORWARD_PERHAPS_REAL, GO_BACK, GO_BACK_TO_REAL } Course;
+Node *node_transform(Node *input, const Shape *shape, int first, int end, Course course);
 
 // Whether two nodes are plainly the same expression.
 bool node_equal(const Node *a, const Node *b);

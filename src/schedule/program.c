@@ -130,7 +130,8 @@ static uint64_t *describe_details(const Node *node, int64_t *last_offsets, uint6
   case NODE_PRODUCT:
   case NODE_TRANSFORM:
     *word++ = (uint64_t)node->block << 32 | node->dimension << 16 | node->dimension_count << 8 |
-              node->inverse << 2 | node->transpose_left << 1 | node->transpose_right;
+              node->may_be_real << 3 | node->inverse << 2 | node->transpose_left << 1 |
+              node->transpose_right;
     break;
   default: break;
   }

@@ -270,8 +270,8 @@ Status cpu_transform(const Transform *transform) {
     pass.output = transform->output;
     end = first + 1;
   }
-  bool is_symmetric =
-      !transform->inverse && (transform->is_real || !cpu_has_imaginary_parts(transform));
+  bool is_symmetric = transform->may_be_real ? !cpu_has_imaginary_parts(transform)
+                                             : transform->is_real && !transform->inverse;
   pass.has_zero_parts = is_symmetric && !transform->is_real;
   pass.is_real = transform->is_real || is_symmetric;
   TRY(run_passes(&pass, &transform->shape, first, end));

@@ -130,6 +130,8 @@ Executable *cuda_load_kernel(const Kernel *kernel, const char *const *names);
 Status cuda_launch_on(Executable *executable, const Launch *launch, void *stream) MUST_USE;
 // A user's own CUDA, whose function the caller launches.
 Executable *cuda_load_source(const char *source, const char *entry);
+// The same, but only an errand may ask for its function.
+Executable *cuda_load_source_soon(const char *source, const char *entry);
 void *cuda_function(const Executable *executable);
 void cuda_discard(Executable *executable);
 

@@ -136,9 +136,17 @@ static Executable *executable_new(int words) {
   return kept_if(executable, executable && executable->call ? OK : FAILED);
 }
 
-Executable *cuda_load_source(const char *source, const char *entry) {
+static Executable *from_text(const char *source, const char *entry, bool may_wait) {
   return with_source(executable_new(0), &(Text){(char *)source, strlen(source), 0, false}, entry,
-                     false);
+                     may_wait);
+}
+
+Executable *cuda_load_source(const char *source, const char *entry) {
+  return from_text(source, entry, false);
+}
+
+Executable *cuda_load_source_soon(const char *source, const char *entry) {
+  return from_text(source, entry, true);
 }
 
 Executable *cuda_prepare_source(const Text *source, int threads) {

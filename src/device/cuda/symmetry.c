@@ -42,7 +42,8 @@ typedef struct {
 } Arguments;
 
 typedef struct {
-  Grid grid;
+  const Executable *kernel;
+  int groups;
   Arguments arguments;
 } Call;
 
@@ -53,27 +54,30 @@ static _Thread_local struct {
 
 static Status launch_now(void *arguments) {
   Call *call = arguments;
-  return cuda_check(cuda_launch_grid(&call->grid, &call->arguments, NULL), "launch a kernel");
+  Grid grid = {cuda_function(call->kernel), call->groups, THREADS, 0};
+  return cuda_check(cuda_launch_grid(&grid, &call->arguments, NULL), "launch a kernel");
 }
 
 static Status launch(Type type, Arguments arguments) {
   Executable **kernel = &state.kernels[type == TYPE_F32];
   if (!*kernel)
-    NEED(*kernel = cuda_load_source(type == TYPE_F32 ? SOURCE(float) : SOURCE(double), "symmetry"));
+    NEED(*kernel =
+             cuda_load_source_soon(type == TYPE_F32 ? SOURCE(float) : SOURCE(double), "symmetry"));
   int64_t groups =
       smaller(divide_up(arguments.count, THREADS), (int64_t)GROUPS_PER_UNIT * cuda_device()->units);
-  Call call = {{cuda_function(*kernel), (int)groups, THREADS, 0}, arguments};
+  Call call = {*kernel, (int)groups, arguments};
   return cuda_submit(launch_now, &call, sizeof call);
 }
 
 Status cuda_note_imaginary_parts(const Transform *transform) {
-  Arguments arguments = {transform->input, ++state.signal, .count = shape_count(&transform->shape)};
-  return transform->is_real ? OK : launch(transform->type, arguments);
+  Arguments arguments = {transform->input, state.signal + 1,
+                         .count = shape_count(&transform->shape)};
+  return launch(transform->type, arguments);
 }
 
 Status cuda_mirror_spectrum(const Transform *transform) {
   Axis axis = shape_axis(&transform->shape, transform->first);
-  Arguments arguments = {transform->output, state.signal,
+  Arguments arguments = {transform->output, ++state.signal,
                          axis.inner * (axis.length / 2 + 1) * axis.outer, axis.inner,
                          .rank = transform->count};
   for (int d = 0; d < transform->count; d++)

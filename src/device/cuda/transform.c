@@ -133,13 +133,14 @@ static Status transform_dimensions(const Transform *transform, const char *input
 
 Status cuda_transform(const Transform *transform) {
   if (!fft.cufftXtExec) TRY(load_fft());
-  if (!transform->inverse) TRY(cuda_note_imaginary_parts(transform));
+  if (transform->may_be_real) TRY(cuda_note_imaginary_parts(transform));
   const void *input = transform->input;
   for (int done = 0; done < transform->count;
        done += FFT_MOST_DIMENSIONS, input = transform->output)
     TRY(transform_dimensions(transform, input, transform->first + done,
                              (int)smaller(FFT_MOST_DIMENSIONS, transform->count - done)));
-  return transform->inverse ? OK : cuda_mirror_spectrum(transform);
+  bool mirrors = transform->may_be_real || (transform->is_real && !transform->inverse);
+  return mirrors ? cuda_mirror_spectrum(transform) : OK;
 }
 
 void cuda_close_transforms(void) {
