@@ -16,6 +16,7 @@ enum {
   FOLD_WORK = 8,
   MOST_RECOMPUTED_WORK = 24,  // before storing and reloading is cheaper
   MOST_REGENERATED_WORK = 64, // the same for a node that reads nothing large, as all-pairs terms do
+  MOST_GENERATED_BYTES = 1 << 30, // beyond which such a node is repeated, whatever it costs
   MOST_REPEATED_IN_REGION = 8,
   MOST_ROUNDS = 8,
 };
@@ -420,9 +421,10 @@ static bool store_shared(Grouper *grouper, bool *is_last) {
     const Node *node = program->nodes[i];
     estimate_node(planner, node);
     Estimate estimate = planner->estimates[i];
-    bool is_costly = estimate.reads
-                         ? estimate.work + READ_WORK * estimate.reads > MOST_RECOMPUTED_WORK
-                         : estimate.work > MOST_REGENERATED_WORK;
+    bool is_costly =
+        estimate.reads
+            ? estimate.work + READ_WORK * estimate.reads > MOST_RECOMPUTED_WORK
+            : estimate.work > MOST_REGENERATED_WORK && node_bytes(node) <= MOST_GENERATED_BYTES;
     if (!is_last[i] || !is_repeated(grouper, node) || !is_costly || estimate.work == 0 ||
         stage_of(planner, node)->partial || pin_of(planner, node)->place == PLACED_INLINE)
       continue;

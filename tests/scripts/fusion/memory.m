@@ -12,6 +12,15 @@ nearness = 1 ./ (1 + (points - points').^2);
 assert(abs(max(sum(nearness)) - pi * coth(pi)) < 1e-3);
 assert(weft.stats().peak_bytes < 8 * 6000^2 / 100);
 
+% Nor are costly ones that two kernels need, once they would take a gigabyte.
+points = (1:12000)';
+gap = points - points';
+gap = gap - 50 * round(gap / 50);
+gap = 1 ./ (1 + (gap - 7 * round(gap / 7)).^2) + gap / 3;
+assert(abs(sum(sum(gap, 1)) / sum(sum(gap, 2)) - 1) < 1e-9);
+assert(weft.stats().peak_bytes < 8 * 12000^2 / 100);
+clear gap
+
 % Writing a column costs the column.
 A = zeros(3000);
 A(1) = 1;
