@@ -4,6 +4,7 @@
 #include "array/internal.h"
 #include "array/ordering/offload.h"
 #include "array/scheduling/scheduling.h"
+#include "array/small.h"
 #include "device/cpu/cpu.h"
 #include "schedule/program.h"
 
@@ -170,6 +171,8 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
   if (is_traced(array))
     return TRACE_ONE(array, PRIMITIVE_FFT, inverse, first, .count = end - first);
   if (!inverse && !devices_know_reals() && !narrowed(array)) return NULL;
+  RETURN_IF_SMALL(array->parts[IMAGINARY] && end == first + 1,
+                  small_complex_transform(array, first, inverse));
   Type type = engine_options.single_precision ? TYPE_F32 : class_type(array->class);
   Node *real = node_convert(array->parts[REAL], type), *imaginary = NULL, *parts[2];
   if (!real) return NULL;

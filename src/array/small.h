@@ -50,6 +50,11 @@ bool small_is_transpose(Type type, const void *a, const void *b, int64_t rows, i
 Array *small_position(const Small *a, Array *best);
 Array *small_reduce(Fold fold, const Small *a, int dimension);
 
+// ---- small/complex.c: an operand must have an imaginary part
+
+Array *small_complex_binary(Binary function, const Array *a, const Array *b);
+Array *small_complex_transform(const Array *array, int dimension, bool inverse);
+
 // ---- small/algebra.c: for real doubles that are far from singular, overflow and underflow
 
 enum { LARGEST_TINY_ORDER = 4 };

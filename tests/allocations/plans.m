@@ -14,3 +14,5 @@ assert(max(abs(ifft(fft(x)) - x)) < 1e-12);
 assert(isequal(diag(1:64) * u, (1:64)' .* u));
 assert(isreal(ifft2(fft2(u) * 2)) && abs(sum(real(ifft(complex(x, x)))) - x(1)) < 1e-12);
 assert(isreal(sqrt(x - x .* x)));
+z = fft(x(1:8));
+assert(isreal(ifft(z .* z ./ (z + 2))));

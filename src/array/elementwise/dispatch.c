@@ -178,6 +178,7 @@ Array *array_binary(Binary function, Array *a, Array *b) {
   Small left, right;
   RETURN_IF_SMALL(small_of_array(a, &left) && small_of_array(b, &right),
                   small_binary(function, &left, &right));
+  RETURN_IF_SMALL(a->parts[IMAGINARY] || b->parts[IMAGINARY], small_complex_binary(function, a, b));
   if (a->mask || b->mask) {
     if (share_mask(a, b)) return masked_binary(function, a, b);
     if (!settled(a) || !settled(b)) return NULL;
