@@ -57,12 +57,16 @@ static bool is_probe(Node *node) {
 }
 
 // Each small part of a pending array takes a launch, which costs as much as a small array's
-// elements.
+// elements. Once the host has waited for one, a GPU would compute a large array in that time.
 bool has_been_nibbled(Node *node, int64_t taken) {
-  enum { FEWEST_PARTS = 32 };
-  return taken < graph.small && node_is_pending(node) && !node_is_unknown(node) &&
-         node->count >= graph.small && ++node->probes >= FEWEST_PARTS &&
-         node->probes >= node->count / graph.small;
+  enum { FEWEST_PARTS = 32, FEWEST_AWAITED_PARTS = 3, ELEMENTS_PER_ROUND_TRIP = 1 << 20 };
+  if (taken >= graph.small || !node_is_pending(node) || node_is_unknown(node) ||
+      node->count < graph.small)
+    return false;
+  node->probes++;
+  return graph.has_gpu && node->visited
+             ? node->probes >= larger(FEWEST_AWAITED_PARTS, node->count / ELEMENTS_PER_ROUND_TRIP)
+             : node->probes >= larger(FEWEST_PARTS, node->count / graph.small);
 }
 
 static bool is_stored_before_reading(Node *node, int64_t taken) {

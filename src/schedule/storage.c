@@ -11,10 +11,9 @@
 
 enum {
   MOST_PATHS = 128,
-  MOST_UNROLLED_WORK = 512,    // over all paths, which bounds the size of a kernel
-  MOST_REPEATED_WORK = 8,      // for each element, before storing is cheaper
-  MOST_REGENERATED_WORK = 3,   // of a node that reads nothing large
-  MOST_REGENERATED_ON_GPU = 8, // where it would be read once a launch
+  MOST_UNROLLED_WORK = 512,  // over all paths, which bounds the size of a kernel
+  MOST_REPEATED_WORK = 8,    // for each element, before storing is cheaper
+  MOST_REGENERATED_WORK = 3, // of a node that reads nothing large
   MOST_FREE_WORK = 1,
   MOST_SCALAR_WORK = 24,
   MOST_RIDERS = 8,
@@ -75,7 +74,7 @@ static bool is_regenerated(Estimate estimate) {
 // Reading it from memory would cost as much as reading its one large operand and computing it.
 static bool is_as_cheap_as_a_copy(const Node *node, Estimate estimate) {
   return node->kind == NODE_MAP && estimate.reads == 1 && estimate.work <= MOST_FREE_WORK &&
-         estimate.holds <= node->count && node->type == node->inputs[0]->type;
+         estimate.holds < node->count * MUCH_SMALLER && node->type == node->inputs[0]->type;
 }
 
 // What must be stored whoever its users are.
@@ -91,8 +90,6 @@ static void store_by_kind_and_role(const Planner *planner, Node *node) {
   } else if (pin_of(planner, node)->place == PLACED_INLINE) {
     return;
   } else if (role & ROLE_REUSED && estimate.work > 0 && !is_regenerated(estimate) &&
-             !(planner->device->is_gpu && estimate.reads == 0 &&
-               estimate.work <= MOST_REGENERATED_ON_GPU) &&
              !is_as_cheap_as_a_copy(node, estimate)) {
     store(planner, node, STORED_FOR_REUSE);
   } else if (role & ROLE_HELD && node->count * MUCH_SMALLER <= estimate.holds) {
