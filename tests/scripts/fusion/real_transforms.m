@@ -45,6 +45,16 @@ for step = 1:60
 end
 assert_near(u, ifft2(damping.^60 .* fft2(v)));
 
+% Nor does it repeat an inverse that was pending when it began.
+for steps = [20 200]
+    source = ifft2(fft2(v) .* damping);
+    u = v;
+    for step = 1:steps
+        u = 0.5 * u + source;
+    end
+    assert_near(u, 0.5^steps * v + (2 - 2 * 0.5^steps) * real(ifft2(fft2(v) .* damping)));
+end
+
 function assert_near(actual, expected)
 assert(isequal(size(actual), size(expected)));
 assert(max(abs(actual(:) - expected(:))) <= 300 * eps(class(actual)) * max(abs(expected(:))));
