@@ -182,8 +182,8 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
       return NULL;
     if (signal) return wrap_real(array->class, signal, array->gpu);
     Node *input = node_interleave(real, given[IMAGINARY]);
-    Node *output =
-        node_transform(input, &shape, first, end, inverse ? GO_BACK : GO_FORWARD_PERHAPS_REAL);
+    Course forward = devices_know_reals() ? GO_FORWARD_PERHAPS_REAL : GO_FORWARD;
+    Node *output = node_transform(input, &shape, first, end, inverse ? GO_BACK : forward);
     for (int k = 0; k < 2; k++) parts[k] = part_of(output, k, &shape);
     // The test of symmetry reads what the library does, so that nothing more is stored.
     if (inverse && (!(real = part_of(input, REAL, &shape)) ||

@@ -42,7 +42,7 @@ typedef struct {
 
 // An unscaled transform along `count` dimensions from `first`, of interleaved complex numbers.
 //
-// Only a device that `transforms_reals` heeds these, and its spectrum of a real signal is then
+// Only a device that `transforms_reals` is given these, and its spectrum of a real signal is then
 // exactly symmetric:
 // - `may_be_real`: the input's imaginary parts may all be zero.
 // - `is_real`: the signal is stored as real. Up to three dimensions are transformed, which lead or

@@ -205,7 +205,7 @@ static bool can_compute(const Device *device, const Node *node) {
   case NODE_SCAN: return node->op == OP_COUNT || device->computes(node->op, node->type);
   case NODE_PRODUCT: return node->type != TYPE_F64 || device->computes(OP_FMA, TYPE_F64);
   case NODE_TRANSFORM:
-    return !transform_is_real(node) &&
+    return !transform_is_real(node) && !node->may_be_real &&
            has_transform_kernels(node->type, &node->shape, node->dimension, node->dimension_count);
   default: return true;
   }
