@@ -2,12 +2,22 @@
 
 import os
 import subprocess
+from collections.abc import Iterable
 
 from differential.tiers import FAMILIES, HERE
 from support import BUILD, WEFT, FolderTest
 
-PROGRAMS = 4
+SEEDS = range(4)
 SKIPPED = 77
+ARRAYS = """
+x = {}(100 * abs(sin((1:300)' * (1:40))));
+y = mod(x .* circshift(x, 1) + x(end:-1:1, :), 7) / 3;
+y(2:end - 1, :) = max(y(1:end - 2, :), y(3:end, :));
+y(x > 50) = 1;
+z = exp(1i * double(y)) ./ (double(x) + 2i) + gamma(double(x) / 9) + erf(double(y));
+text = num2str(double([sum(y(:)), max(y(:)), cumsum(x(1:3))]));
+text = num2str(real(sum(sum(cumsum(z), 2))));
+"""
 
 
 def run(*arguments: str, **settings: str) -> subprocess.CompletedProcess[str]:
@@ -29,24 +39,25 @@ def setUpModule() -> None:
 
 
 class SourceTest(FolderTest):
-    def check(self, family: str, sign_of_work: str) -> None:
-        """No kernel runs, so what the programs compute means nothing."""
-        for seed in range(PROGRAMS):
-            (self.folder / f"program{seed}.m").write_text(FAMILIES[family].generate(seed))
-        code = "".join(f"attempt('program{seed}');" for seed in range(PROGRAMS))
+    def check(self, programs: Iterable[str], sign_of_work: str) -> None:
+        """No kernel runs, so a program must not index by what one would have computed."""
+        code = ""
+        for number, program in enumerate(programs):
+            (self.folder / f"program{number}.m").write_text(program)
+            code += f"attempt('program{number}');"
         done = run("--path", str(HERE / "library"), "--path", str(self.folder), "-e", code)
         self.assertEqual(done.returncode, 0, done.stderr[-2000:])
         self.assertIn(sign_of_work, done.stderr)
         self.assertNotRegex(done.stdout + done.stderr, "NVRTC could not.*")
 
     def test_loop_nests(self) -> None:
-        self.check("exact-nests", "loop at")
+        self.check(map(FAMILIES["exact-nests"].generate, SEEDS), "loop at")
 
     def test_arrays(self) -> None:
-        self.check("arrays", "kernel on cuda")
+        self.check(map(ARRAYS.format, ["double", "single", "int16", "uint8"]), "kernel on cuda")
 
     def test_time_steps(self) -> None:
-        self.check("steps", "on cuda")
+        self.check(map(FAMILIES["steps"].generate, SEEDS), "on cuda")
 
 
 # Long runs of launches, with uploads, copies and downloads between them.
