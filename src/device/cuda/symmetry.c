@@ -70,14 +70,14 @@ static Status launch(Type type, Arguments arguments) {
 }
 
 Status cuda_note_imaginary_parts(const Transform *transform) {
-  Arguments arguments = {transform->input, state.signal + 1,
-                         .count = shape_count(&transform->shape)};
+  Arguments arguments = {transform->input, ++state.signal, .count = shape_count(&transform->shape)};
   return launch(transform->type, arguments);
 }
 
 Status cuda_mirror_spectrum(const Transform *transform) {
   Axis axis = shape_axis(&transform->shape, transform->first);
-  Arguments arguments = {transform->output, ++state.signal,
+  if (transform->is_real) state.signal++; // so that it cannot pass for the last complex one
+  Arguments arguments = {transform->output, state.signal,
                          axis.inner * (axis.length / 2 + 1) * axis.outer, axis.inner,
                          .rank = transform->count};
   for (int d = 0; d < transform->count; d++)
