@@ -84,8 +84,8 @@ Node *node_flatten(Node *node) {
 // The host combines the runs, which spares a launch.
 Status node_any_beside(Node *test, Node *other, bool *any) {
   Node *runs = node_reduce_runs(OP_OR, node_flatten(test));
-  NEED(runs && other);
-  if (other != test) TRY(engine_evaluate((Node *[]){runs, other}, 2));
+  NEED(runs);
+  if (other) TRY(engine_evaluate((Node *[]){runs, other}, 2));
   const b8 *found = node_read(runs);
   NEED(found);
   *any = memchr(found, true, runs->count) != NULL;

@@ -134,6 +134,7 @@ static Status try_real_inverse(Node *const spectrum[2], int first, int end, Node
       scheduling.is_active || !may_stay_real(&shape, first, end))
     return OK;
   Node *differs = NULL, *half = symmetric_half(spectrum, first, end, &differs);
+  NEED(half);
   TRY(node_any_beside(differs, half, &site->skips_symmetry));
   if (!site->skips_symmetry) NEED(*signal = signal_of(half, &shape, first, end));
   return OK;
@@ -158,6 +159,46 @@ static Array *transform_on_host(const Array *array, Node *signal, int dimension)
   return wrap_complex(array->class, parts[REAL], parts[IMAGINARY], array->gpu);
 }
 
+// Scales an inverse, and leaves it no imaginary part where the spectrum is symmetric.
+static void finish_inverse(Node *symmetric, int first, int end, Node *parts[2]) {
+  for (int k = 0; k < 2; k++) parts[k] = scaled(parts[k], first, end);
+  if (parts[IMAGINARY])
+    parts[IMAGINARY] =
+        node_select(symmetric, node_number(parts[IMAGINARY]->type, 0), parts[IMAGINARY]);
+}
+
+static Array *fft_of_real(const Array *array, Node *real, int first, int end, bool inverse) {
+  bool is_columns = end == first + 1 && shape_product(&real->shape, 0, first) == 1;
+  if (is_columns && !inverse && !array->gpu && suits_host(real))
+    return transform_on_host(array, real, first);
+  Node *parts[2];
+  transform_real(real, first, end, parts);
+  if (inverse) {
+    parts[IMAGINARY] = node_binary(OP_SUBTRACT, node_number(real->type, 0), parts[IMAGINARY]);
+    finish_inverse(is_symmetric(real, NULL, first, end), first, end, parts);
+  }
+  return wrap_complex(array->class, parts[REAL], parts[IMAGINARY], array->gpu);
+}
+
+static Array *fft_of_complex(const Array *array, Node *const given[2], int first, int end,
+                             bool inverse) {
+  Node *signal = NULL, *parts[2];
+  if (inverse && try_real_inverse(given, first, end, &signal) != OK) return NULL;
+  if (signal) return wrap_real(array->class, signal, array->gpu);
+  const Shape *shape = &given[REAL]->shape;
+  Course forward = devices_know_reals() ? GO_FORWARD_PERHAPS_REAL : GO_FORWARD;
+  Node *input = node_interleave(given[REAL], given[IMAGINARY]);
+  Node *output = node_transform(input, shape, first, end, inverse ? GO_BACK : forward);
+  for (int k = 0; k < 2; k++) parts[k] = part_of(output, k, shape);
+  if (inverse) {
+    // The test of symmetry reads what the library does, so that nothing more is stored.
+    Node *real = part_of(input, REAL, shape), *imaginary = part_of(input, IMAGINARY, shape);
+    if (!imaginary) return NULL;
+    finish_inverse(is_symmetric(real, imaginary, first, end), first, end, parts);
+  }
+  return wrap_complex(array->class, parts[REAL], parts[IMAGINARY], array->gpu);
+}
+
 Array *array_fft(Array *array, int first, int count, bool inverse) {
   if (!settled(array)) return NULL;
   if (array->class == CLASS_HALF)
@@ -174,34 +215,9 @@ Array *array_fft(Array *array, int first, int count, bool inverse) {
   RETURN_IF_SMALL(array->parts[IMAGINARY] && end == first + 1,
                   small_complex_transform(array, first, inverse));
   Type type = engine_options.single_precision ? TYPE_F32 : class_type(array->class);
-  Node *real = node_convert(array->parts[REAL], type), *imaginary = NULL, *parts[2];
+  Node *real = node_convert(array->parts[REAL], type);
   if (!real) return NULL;
-  if (array->parts[IMAGINARY]) {
-    Node *given[] = {real, node_convert(array->parts[IMAGINARY], type)}, *signal = NULL;
-    if (!given[IMAGINARY] || (inverse && try_real_inverse(given, first, end, &signal) != OK))
-      return NULL;
-    if (signal) return wrap_real(array->class, signal, array->gpu);
-    Node *input = node_interleave(real, given[IMAGINARY]);
-    Course forward = devices_know_reals() ? GO_FORWARD_PERHAPS_REAL : GO_FORWARD;
-    Node *output = node_transform(input, &shape, first, end, inverse ? GO_BACK : forward);
-    for (int k = 0; k < 2; k++) parts[k] = part_of(output, k, &shape);
-    // The test of symmetry reads what the library does, so that nothing more is stored.
-    if (inverse && (!(real = part_of(input, REAL, &shape)) ||
-                    !(imaginary = part_of(input, IMAGINARY, &shape))))
-      return NULL;
-  } else {
-    bool is_columns = end == first + 1 && shape_product(&shape, 0, first) == 1;
-    if (is_columns && !inverse && !array->gpu && suits_host(real))
-      return transform_on_host(array, real, first);
-    transform_real(real, first, end, parts);
-    if (inverse)
-      parts[IMAGINARY] = node_binary(OP_SUBTRACT, node_number(type, 0), parts[IMAGINARY]);
-  }
-  if (!parts[REAL] || !parts[IMAGINARY]) return NULL;
-  if (inverse) {
-    parts[REAL] = scaled(parts[REAL], first, end);
-    parts[IMAGINARY] = node_select(is_symmetric(real, imaginary, first, end), node_number(type, 0),
-                                   scaled(parts[IMAGINARY], first, end));
-  }
-  return wrap_complex(array->class, parts[REAL], parts[IMAGINARY], array->gpu);
+  if (!array->parts[IMAGINARY]) return fft_of_real(array, real, first, end, inverse);
+  Node *given[] = {real, node_convert(array->parts[IMAGINARY], type)};
+  return given[IMAGINARY] ? fft_of_complex(array, given, first, end, inverse) : NULL;
 }

@@ -56,10 +56,10 @@ Status node_element(Node *node, int64_t offset, Scalar *element) MUST_USE;
 // Refuses an array that no later statement could store.
 Status check_storable(const Shape *shape, Class class) MUST_USE;
 // Whether any element of a bool node is set.
-// The same pass also evaluates `other`, unless that is the test.
+// The same pass also evaluates `other`, unless that is NULL.
 Status node_any_beside(Node *test, Node *other, bool *any) MUST_USE;
 MUST_USE static inline Status node_any(Node *test, bool *any) {
-  return node_any_beside(test, test, any);
+  return node_any_beside(test, NULL, any);
 }
 Node *node_flatten(Node *node);
 static inline Node *node_not(Node *test) { return node_with(OP_XOR, test, 1); }

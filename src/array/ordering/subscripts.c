@@ -11,11 +11,12 @@ Status array_check_subscripts(Array *array, int64_t limit, bool *valid, int64_t 
   bool fits = false;
   if (limit > 0)
     TRY(node_fits(list, whole_bounds(1, smaller(limit, ((int64_t)1 << 53) - 1)), &fits));
-  Bounds bounds = node_bounds(list);
-  if (!fits && !list->measured) TRY(node_measure(list, &bounds));
-  if (!fits) limit = bounds.high < 0x1p53 ? (int64_t)bounds.high : 0;
-  *valid &= bounds.whole && bounds.low >= 1 && bounds.high < 0x1p53;
   *highest = limit;
+  if (fits) return OK;
+  Bounds bounds = node_bounds(list);
+  if (!list->measured) TRY(node_measure(list, &bounds));
+  *valid &= bounds.whole && bounds.low >= 1 && bounds.high < 0x1p53;
+  *highest = bounds.high < 0x1p53 ? (int64_t)bounds.high : 0;
   return OK;
 }
 

@@ -21,25 +21,6 @@ static bool read_operand(const Array *array, Operand *operand) {
   return operand->real && (operand->imaginary || !imaginary);
 }
 
-typedef struct {
-  Node *nodes[2];
-  double *parts[2];
-} Result;
-
-static bool start_result(const Shape *shape, bool is_complex, Result *result) {
-  *result = (Result){0};
-  for (int k = 0; k <= is_complex; k++)
-    if (!(result->nodes[k] = node_data(TYPE_F64, shape, (void **)&result->parts[k]))) return false;
-  return true;
-}
-
-// Wrapping looks at the imaginary parts, so they must have been written.
-static Array *finish_result(const Result *result) {
-  Node *const *nodes = result->nodes;
-  return retain(nodes[IMAGINARY] ? wrap_complex(CLASS_DOUBLE, nodes[REAL], nodes[IMAGINARY], false)
-                                 : wrap_real(CLASS_DOUBLE, nodes[REAL], false));
-}
-
 // The arithmetic leaves out zero parts as that of elementwise/complex.c does.
 static void multiply(Operand a, Operand b, int64_t count, double *const out[2]) {
   for (int64_t i = 0; i < count; i++) {
@@ -86,17 +67,19 @@ Array *small_complex_binary(Binary function, const Array *a, const Array *b) {
     return NULL;
   const Node *model = (left.step ? a : b)->parts[REAL];
   if (left.step && right.step && !shape_equal(&model->shape, &b->parts[REAL]->shape)) return NULL;
-  Result result;
-  if (!start_result(&model->shape, true, &result)) return NULL;
+  Elements out;
+  Array *result = array_new(CLASS_DOUBLE, &model->shape, true, &out);
+  if (!result) return NULL;
+  double *parts[] = {out.real, out.imaginary};
   if (!right.imaginary)
-    scale_each(left, right, divides, model->count, result.parts);
+    scale_each(left, right, divides, model->count, parts);
   else if (divides)
-    divide(left, right, model->count, result.parts);
+    divide(left, right, model->count, parts);
   else if (left.imaginary)
-    multiply(left, right, model->count, result.parts);
+    multiply(left, right, model->count, parts);
   else
-    scale_each(right, left, false, model->count, result.parts);
-  return finish_result(&result);
+    scale_each(right, left, false, model->count, parts);
+  return retain(narrowed(result));
 }
 
 static bool is_symmetric(Operand spectrum, Axis axis) {
@@ -123,10 +106,12 @@ Array *small_complex_transform(const Array *array, int dimension, bool inverse) 
                                  .may_be_real = !inverse, .input = pairs, .output = pairs}) != OK)
     return NULL;
   bool is_complex = !inverse || !is_symmetric(input, axis);
-  Result result;
-  if (!start_result(&model->shape, is_complex, &result)) return NULL;
+  Elements out;
+  Array *result = array_new(CLASS_DOUBLE, &model->shape, is_complex, &out);
+  if (!result) return NULL;
+  double *parts[] = {out.real, out.imaginary};
   for (int k = 0; k <= is_complex; k++)
     for (int64_t i = 0; i < model->count; i++)
-      result.parts[k][i] = inverse ? pairs[i][k] / (double)axis.length : pairs[i][k];
-  return finish_result(&result);
+      parts[k][i] = inverse ? pairs[i][k] / (double)axis.length : pairs[i][k];
+  return retain(narrowed(result));
 }

@@ -149,7 +149,8 @@ static bool is_usable(const Pass *pass, Side side) {
   return is_contiguous(pass, side) && (uintptr_t)side.start % FFTW_ALIGNMENT == 0;
 }
 
-// Gives the first of the lines. Only a plan from a real signal preserves its input.
+// Gives the first of the lines. FFTW preserves a real signal, and may destroy half a spectrum or
+// an input that is also the output.
 static char *fetch_lines(const Pass *pass, char *workspace, Side input, int64_t lines) {
   if (is_usable(pass, input) && (pass->is_real || pass->input == pass->output)) return input.start;
   move_lines(pass, workspace + pass->pitch, input, lines, true);
