@@ -184,10 +184,15 @@ void put_vector_shift(Assembler *assembler, Shift shift, int lane_bytes, int byt
              in_register(from), count);
 }
 
+// KORTESTB or KORTESTW.
+void put_mask_test(Assembler *assembler, int lanes) {
+  put(assembler, &(Bytes){{0xC5, lanes == WIDE_WORDS ? 0xF9 : 0xF8, 0x98, 0xC9}, .length = 4});
+}
+
 void put_lane_test(Assembler *assembler, int masks) {
   if (assembler->is_wide) {
     put_vector(assembler, VPMOVD2M, WIDE_SIZE, MASK_REGISTER, 0, in_register(masks), NO_IMMEDIATE);
-    return put(assembler, &(Bytes){{0xC5, 0xF8, 0x98, 0xC9}, .length = 4}); // KORTESTW
+    return put_mask_test(assembler, 2 * WIDE_WORDS);
   }
   char ones[WIDE_SIZE];
   put_vector(assembler, VPTEST, VECTOR_SIZE, masks, 0,

@@ -57,7 +57,8 @@ typedef enum {
   VROUNDPS = P66_0F3A | 0x08, VBLENDVPS = P66_0F3A | 0x4A, VMASKMOVPS = P66_0F38 | 0x2C,
   VPBROADCASTD = P66_0F38 | 0x58,
   // And W1 for these.
-  VFMADD231PS = P66_0F38 | 0xB8, VPSRLVD = P66_0F38 | 0x45, VPSLLVD = P66_0F38 | 0x47,
+  VFMADD231PS = P66_0F38 | 0xB8, VFMADD213PS = P66_0F38 | 0xA8, VFNMADD231PS = P66_0F38 | 0xBC,
+  VPSRLVD = P66_0F38 | 0x45, VPSLLVD = P66_0F38 | 0x47,
   VMOVD = P66_0F | 0x6E, VMOVD_STORE = P66_0F | 0x7E,
 
   VPADDD = P66_0F | 0xFE, VPADDQ = WIDE_W1 | P66_0F | 0xD4, VPSUBD = P66_0F | 0xFA,
@@ -77,7 +78,8 @@ typedef enum {
   VEXTRACTF128 = P66_0F3A | 0x19, VPINSRD = P66_0F3A | 0x22, VMOVHPS = ESCAPE_0F | 0x16,
   VPSHUFD = P66_0F | 0x70, VPTEST = P66_0F38 | 0x17,
 
-  // Only in AVX-512. W1 makes the first three work on words.
+  // Only in AVX-512. W1 makes the first four work on words.
+  VRSQRT14PS = P66_0F38 | 0x4E,
   VPMOVM2D = PF3_0F38 | 0x38, VPMOVD2M = PF3_0F38 | 0x39, VPERMI2D = P66_0F38 | 0x76,
   VPTERNLOGD = P66_0F3A | 0x25, VPMOVQD = PF3_0F38 | 0x35, VPMOVQB = PF3_0F38 | 0x32,
   VPMOVDW = PF3_0F38 | 0x33, VPMOVDB = PF3_0F38 | 0x31, VPMULLQ = W1 | VPMULLD,
@@ -96,6 +98,9 @@ typedef enum {
   GREATER,
   ALWAYS
 } Condition;
+// The relations of VCMPPS.
+enum { COMPARE_EQUAL, COMPARE_LESS, COMPARE_LESS_EQUAL, COMPARE_UNORDERED, COMPARE_UNEQUAL };
+enum { COMPARE_GREATER = 14 };
 // Instructions that take a number in place of their first register.
 typedef enum { ADD_NUMBER = 0, AND_NUMBER = 4, SUBTRACT_NUMBER = 5, COMPARE_NUMBER = 7 } WithNumber;
 typedef enum { NEGATE = 3, DIVIDE_SIGNED = 7 } Unary;
@@ -131,6 +136,8 @@ void put_clear_upper_halves(Assembler *assembler);
 
 // Sets the zero flag if no lane of a vector of masks is set, and the carry flag if all are.
 void put_lane_test(Assembler *assembler, int masks);
+// Does the same for the mask register, which has 8 lanes or 16.
+void put_mask_test(Assembler *assembler, int lanes);
 // `second` is 0 for an instruction that has only two operands.
 void put_vector(Assembler *assembler, int opcode, int bytes, int first, int second, Place third,
                 int immediate);

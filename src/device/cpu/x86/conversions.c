@@ -1,7 +1,7 @@
 // Conversions between the types of lanes.
 #include "device/cpu/x86/translator.h"
 
-enum { EVEN_LANES = 0x88, UPPER_HALVES = 0xAA, COMPARE_UNEQUAL = 4 };
+enum { EVEN_LANES = 0x88, UPPER_HALVES = 0xAA };
 
 static int unary(Translator *translator, int opcode, int bytes, Place operand) {
   return apply(translator, opcode, bytes, 0, operand, NO_IMMEDIATE);

@@ -389,6 +389,7 @@ static void go_wide(Translator *translator, Jumps *done) {
   Jumps too_short = 0;
   assembler->is_wide = true;
   translator->lanes = lanes;
+  translator->spares_divider = divider_is_limit(translator);
   int copies = choose_copies(translator);
   put_word(assembler, LEA, RAX, at_offset(COUNTER, FEWEST_WIDE * lanes));
   put_word(assembler, CMP, RAX, translator->limit);

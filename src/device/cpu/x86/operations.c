@@ -3,7 +3,6 @@
 #include "device/cpu/x86/translator.h"
 #include "kernel/loops.h"
 
-enum { COMPARE_EQUAL, COMPARE_LESS, COMPARE_LESS_EQUAL, COMPARE_UNORDERED, COMPARE_UNEQUAL };
 enum { ROUND_DOWN = 9, ROUND_UP, ROUND_TOWARDS_ZERO };
 
 // Instructions for the lanes of one type.
@@ -128,7 +127,10 @@ static int on_floats(const Lanes *lanes, Ref at, Op op) {
   case OP_MAX: return float_extreme(lanes, VMAXPS);
   case OP_MIN: return float_extreme(lanes, VMINPS);
   case OP_FMA: return fused(lanes, at);
-  case OP_SQRT: return binary(lanes, for_floats(lanes, VSQRTPS), 0, operand_place(lanes, 0));
+  case OP_SQRT:
+    return lanes->bytes == WIDE_SIZE && lanes->translator->spares_divider
+               ? root_without_divider(lanes->translator, lanes->type, operand(lanes, 0))
+               : binary(lanes, for_floats(lanes, VSQRTPS), 0, operand_place(lanes, 0));
   case OP_FLOOR: return rounded(lanes, ROUND_DOWN);
   case OP_CEIL: return rounded(lanes, ROUND_UP);
   case OP_TRUNCATE: return rounded(lanes, ROUND_TOWARDS_ZERO);

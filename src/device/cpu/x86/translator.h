@@ -59,6 +59,7 @@ typedef struct {
   Place limit; // of its counter
   int lanes;
   bool is_alone; // every lane holds the same element, as at the end of the loop
+  bool spares_divider;
   int copy;      // of the body, when several are interleaved
   int copies;
   int gathered; // where on the stack the copies' operands wait for one call
@@ -131,6 +132,12 @@ int translate_conversion(Translator *translator, Ref value, Type to);
 int mask_to_bool(Translator *translator, int mask, Type type);
 int bool_to_mask(Translator *translator, int mask, Type type);
 int packed_in_16_bits(Translator *translator, int lanes);
+
+// ---- roots.c
+
+// Whether the loop, in AVX-512, would gain by taking its square roots the following way.
+bool divider_is_limit(const Translator *translator);
+int root_without_divider(Translator *translator, Type type, int x);
 
 // ---- accesses.c
 
