@@ -71,6 +71,8 @@ enum { LOAD_LAST = 3 };
 enum { GUARD = 2 };
 // The `slot` of a load from local memory that all threads make alike, with a barrier on each side.
 enum { LOAD_FOR_GROUP = 1 };
+// The `slot` of a fold that alone reads its local memory, and takes all that has been stored there.
+enum { FOLD_SPENDS_MEMORY = 1 };
 // Factors are F16. A sum is F32, and moves to and from memory of either type.
 typedef enum { FRAGMENT_LEFT, FRAGMENT_RIGHT, FRAGMENT_SUM } FragmentRole;
 

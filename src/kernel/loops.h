@@ -12,6 +12,8 @@ typedef void Loop(void *result, const void *const *operands, int64_t count, unsi
 // Folds elements by a tree that depends on `count` alone. Up to SEQUENTIAL_FOLD go left to right.
 typedef void FoldBlock(void *result, const void *elements, int64_t count);
 enum { SEQUENTIAL_FOLD = 16, FOLD_BLOCK = 4096 };
+// A longer block is dealt out to this many bytes of running values, whatever the width of a vector.
+enum { RUNNING_BYTES = 128 };
 
 // How a block of a long scan hands its last output to the next block. It starts zeroed.
 typedef struct {

@@ -155,7 +155,8 @@ static void reduce_run(Lowering *lowering, const Node *node, int local, const Un
       build_effect(lowering->builder,
                    (Instruction){CODE_FOLD, node->type, node->op,
                                  .memory = stored ? lower_memory(lowering, stored) : local,
-                                 .operands = {stored ? unit->first : lowering->zero, unit->count}});
+                                 .operands = {stored ? unit->first : lowering->zero, unit->count},
+ .slot = stored ? 0 : FOLD_SPENDS_MEMORY});
   lowering->states[node->index].column = total;
   if (is_written(lowering, node))
     build_store(lowering->builder, lower_memory(lowering, node), unit->total, 0, total);

@@ -60,8 +60,7 @@ typedef b8 VectorBOOL __attribute__((vector_size(VECTOR_BYTES)));
 EACH_FLOAT(DEFINE_LOAD, )
 EACH_BOOL(DEFINE_LOAD, )
 
-// A fold keeps this many bytes of running values, whatever the width of a vector.
-enum { RUNNING_BYTES = 128, RUNNING = RUNNING_BYTES / VECTOR_BYTES };
+enum { RUNNING = RUNNING_BYTES / VECTOR_BYTES };
 #define EACH_RUNNING(end) _Pragma("GCC unroll 8") for (int k = 0; k < (end); k++)
 
 #define DEFINE_FOLD(ID, T, op)                                                                     \

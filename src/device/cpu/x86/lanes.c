@@ -152,7 +152,7 @@ static void translate_instruction(Translator *translator, Ref at) {
   if (note->can_wait && !translator->is_alone)
     vector_of(translator, at)->home = WHERE_LOADED;
   else if (code == CODE_STORE)
-    translate_store(translator, at);
+    (translator->is_summing && stores_term(translator, at) ? add_term : translate_store)(translator, at);
   else
     result = (code == CODE_LOAD ? translate_load : translate_operation)(translator, at);
   for (int k = 0; k < MOST_READS; k++) {
@@ -285,6 +285,17 @@ static size_t repeat_body(Translator *translator, int lanes, int copies) {
   return start;
 }
 
+static void sum_first_terms(Translator *translator, int copies) {
+  Jumps refusals = 0;
+  Place limit = translator->limit;
+  translator->limit = begin_summing(translator, copies * translator->lanes, &refusals);
+  translator->is_summing = true;
+  repeat_body(translator, translator->lanes, copies);
+  translator->is_summing = false;
+  translator->limit = limit;
+  put_landing(&translator->assembler, refusals);
+}
+
 // Whether computing an element a second time would give the same result.
 static bool can_repeat_elements(const Translator *translator) {
   for (Ref at = translator->loop + 1; at < translator->end; at++) {
@@ -395,7 +406,9 @@ static void go_wide(Translator *translator, Jumps *done) {
   put_word(assembler, CMP, RAX, translator->limit);
   put_jump(assembler, GREATER, &too_short);
   prepare_uniforms(translator);
-  bool repeats = can_repeat_elements(translator), skips = repeats && skip_to_alignment(translator);
+  bool sums = is_worth_summing(translator), repeats = can_repeat_elements(translator);
+  if (sums) sum_first_terms(translator, copies);
+  bool skips = repeats && !sums && skip_to_alignment(translator);
   Place limit = translator->limit, skipped = at_offset(RSP, stack_take(translator, 16));
   if (skips) {
     put_word(assembler, STORE, RAX, skipped);
@@ -454,6 +467,8 @@ Ref translate_lanes(Translator *translator, Ref loop) {
     translator->most_held = most_held;
   }
   if (is_main(translator)) prepare_uniforms(translator);
+  if (is_main(translator) && !has_gap && !translator->may_widen && is_worth_summing(translator))
+    sum_first_terms(translator, copies);
   size_t start = assembler->code.length;
   if (copies > 1) repeat_body(translator, widest, copies);
   size_t body = repeat_body(translator, widest, 1);

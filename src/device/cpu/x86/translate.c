@@ -157,6 +157,7 @@ static void call_fold(Outer *outer, Ref at) {
   put_word(assembler, LEA, RDI, at_offset(RSP, CALL_AREA));
   put_word(assembler, LEA, RSI, element_of(outer, fold->memory, fold->operands[0]));
   put_word(assembler, MOV, RDX, word_of(outer, fold->operands[1]));
+  skip_summed_terms(translator, fold);
   put_call(assembler, (const void *)cpu_loops()->fold[fold->op][fold->type]);
   load_word(assembler, fold->type, RAX, at_offset(RSP, CALL_AREA));
   put_word(assembler, STORE, RAX, value_word(translator, at));
@@ -272,6 +273,7 @@ static void translate_function(Outer *outer) {
     put_word(assembler, MOV, RAX, at_offset(RDI, 8 * m));
     put_word(assembler, STORE, RAX, memory_word(m));
   }
+  prepare_sums(translator);
   bool has_spread = false;
   for (Ref at = 1; at < kernel->code_count; at++) {
     if (!has_spread && (has_spread = kernel->code[at].depth > 0)) spread_parameters(translator, at);

@@ -51,6 +51,7 @@ typedef struct {
   const Kernel *kernel;
   const Instruction *code;
   int stack_used, stack_size;
+  int fold_starts; // where on the stack each memory has the first element that its fold needs
   bool is_rough;
   bool may_widen; // its main loops, to AVX-512
 
@@ -60,6 +61,7 @@ typedef struct {
   int lanes;
   bool is_alone; // every lane holds the same element, as at the end of the loop
   bool spares_divider;
+  bool is_summing; // the terms that it stores
   int copy;      // of the body, when several are interleaved
   int copies;
   int gathered; // where on the stack the copies' operands wait for one call
@@ -138,6 +140,17 @@ int packed_in_16_bits(Translator *translator, int lanes);
 // Whether the loop, in AVX-512, would gain by taking its square roots the following way.
 bool divider_is_limit(const Translator *translator);
 int root_without_divider(Translator *translator, Type type, int x);
+
+// ---- sums.c
+
+void prepare_sums(Translator *translator);
+// Moves the arguments of a call to a fold past the terms that have been added already.
+void skip_summed_terms(Translator *translator, const Instruction *fold);
+bool stores_term(const Translator *translator, Ref at);
+bool is_worth_summing(const Translator *translator);
+// Returns the limit for a loop that adds `stride` terms each time round.
+Place begin_summing(Translator *translator, int stride, Jumps *refusals);
+void add_term(Translator *translator, Ref at);
 
 // ---- accesses.c
 
