@@ -78,6 +78,7 @@ static Coordinate split(Lowering *lowering, Coordinate *offset, int64_t extent, 
   if (extent == lowering->known_split.length &&
       !memcmp(offset, &lowering->element, sizeof *offset)) {
     *offset = lowering->known_split.column;
+    lowering->known_split.is_used = true;
     return lowering->known_split.row;
   }
   bool counts = counts_lanes(lowering, *offset);

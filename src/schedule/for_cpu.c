@@ -1,6 +1,5 @@
-// The loops of a CPU kernel. A task takes some units, each a run of at most FOLD_BLOCK elements. A
-// sweep over a run goes a row at a time: its interior as vectors, then its edges.
-// Folds never happen in those loops. Their operands go to local memory, and a block routine,
+// The loops of a CPU kernel. A task takes some units, each a run of at most FOLD_BLOCK elements,
+// and sweeps over each. Folds never happen in a sweep. Their operands go to local memory, and a block routine,
 // the same one for both tiers, folds them there.
 #include "kernel/loops.h"
 #include "schedule/tuples.h"
@@ -11,71 +10,6 @@ typedef struct {
   int room;    // for a run or a strip
   Ref starts;  // whether a strip is at its first row
 } Sweeper;
-
-static Scope lanes_loop(Lowering *lowering, LaneBody *body, const void *context, Ref start,
-                        Ref done, int *lanes) {
-  Stores stores = {0};
-  lowering->generation++;
-  lowering->lane = build_open_loop(lowering->builder, TYPE_I64);
-  lowering->element = (Coordinate){start, lowering->zero, lowering->one};
-  lowering->within_run = (Coordinate){done, lowering->zero, lowering->one};
-  body(context, &stores);
-  flush_stores(lowering, &stores);
-  *lanes = cpu_loops()->vector_bytes / (int)larger(4, (int64_t)builder_widest(lowering->builder));
-  lowering->lane = 0;
-  return build_close(lowering->builder);
-}
-
-// The edges are the whole row, with a gap for the interior.
-static void place_with_edges(Lowering *lowering, LaneBody *body, const void *context,
-                             Scope interior, int lanes, Ref start, Ref done) {
-  Builder *builder = lowering->builder;
-  int unused;
-  Scope edges = lanes_loop(lowering, body, context, start, done, &unused);
-
-  Ref row = build_binary(builder, OP_MAX, lowering->lanes_in_row, lowering->zero),
-      low = build_binary(builder, OP_MIN, lowering->first_lane, row);
-  Ref high =
-      build_binary(builder, OP_MAX, build_binary(builder, OP_MIN, lowering->end_lane, row), low);
-  high = build_select(builder, lowering->interior_holds, high, low);
-  build_place_loop_with_tail(builder, interior, low, high, lanes);
-  build_place_loop_with_gap(builder, edges, row, low, high);
-}
-
-void sweep_lanes(Lowering *lowering, LaneBody *body, const void *context, Ref first, Ref count,
-                 Ref column) {
-  Builder *builder = lowering->builder;
-  Ref zero = lowering->zero, progress = build_variable(builder, zero);
-  build_open_loop(builder, TYPE_I64);
-  Ref done = build_get(builder, progress), start = lower_add(lowering, first, done);
-  Ref remaining = build_binary(builder, OP_SUBTRACT, count, done);
-  if (column) {
-    Ref top = lower_multiply(lowering, column, lower_extent(lowering, lowering->step->axis.length));
-    lowering->known_split.length = lowering->step->axis.length;
-    lowering->known_split.row =
-        (Coordinate){build_binary(builder, OP_SUBTRACT, start, top), zero, lowering->one};
-    lowering->known_split.column = coordinate_of(lowering, column);
-  }
-  lowering->lanes_in_row = lowering->end_lane = remaining;
-  lowering->first_lane = zero;
-  Ref always = lowering->interior_holds = build_integer(builder, TYPE_BOOL, true);
-
-  int lanes;
-  lowering->in_interior = lowering->step->tiling.splits_interior;
-  Scope interior = lanes_loop(lowering, body, context, start, done, &lanes);
-  lowering->in_interior = false;
-  if (lowering->first_lane == zero && lowering->end_lane == remaining &&
-      lowering->interior_holds == always)
-    build_place_loop_with_tail(builder, interior, zero,
-                               build_binary(builder, OP_MAX, lowering->lanes_in_row, zero), lanes);
-  else
-    place_with_edges(lowering, body, context, interior, lanes, start, done);
-
-  Ref row = lowering->lanes_in_row;
-  build_set(builder, progress, lower_add(lowering, done, row));
-  build_break(builder, build_binary(builder, OP_LESS_EQUAL, remaining, row));
-  build_end_loop(builder, zero, 0);
-}
 
 // A reduction of an array that is already in memory needs no copy of it.
 static const Node *folded_in_place(const Lowering *lowering, const Node *node) {
@@ -227,7 +161,8 @@ static void lower_run(Sweeper *sweeper, Ref number) {
   for (lowering->phase = 0; lowering->phase <= step->phases; lowering->phase++) {
     bool has_work = false;
     for (int m = 0; m < step->member_count; m++) has_work |= works_in_phase(lowering, m);
-    if (has_work) sweep_lanes(lowering, compute_phase, sweeper, unit.first, unit.count, column);
+    if (has_work && !sweep_whole_rows(lowering, compute_phase, sweeper, unit.first, unit.count))
+      sweep_lanes(lowering, compute_phase, sweeper, unit.first, unit.count, column);
     for (int m = 0; m < step->member_count; m++) {
       const Node *node = member_node(lowering, m);
       if (step->members[m].phase != lowering->phase) continue;

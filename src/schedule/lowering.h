@@ -26,6 +26,12 @@ typedef struct {
   int64_t distance, extent;
 } Wrap;
 
+typedef struct {
+  int64_t length; // if not 0, the element is row + length * column
+  Coordinate row, column;
+  bool is_used;
+} Split;
+
 typedef struct Scratch Scratch;
 
 typedef struct {
@@ -63,10 +69,7 @@ typedef struct {
   Ref fixed;             // on a GPU, a coordinate that stays the same throughout a fold, or 0
   int phase;
   int totals[TYPE_COUNT]; // one more than the local memory that a team's last reduction used
-  struct {
-    int64_t length; // if not 0, element = row + length * column
-    Coordinate row, column;
-  } known_split;
+  Split known_split;
 
   // In the interior, tests against edges are assumed to pass. What they need is collected here.
   bool in_interior;
@@ -157,13 +160,16 @@ void queue_store(Lowering *lowering, Stores *stores, int memory, Coordinate at, 
 void queue_output(Lowering *lowering, Stores *stores, const Node *node, Ref value);
 void flush_stores(Lowering *lowering, Stores *stores);
 
-// ---- for_cpu.c
+// ---- sweeps.c
 
 // Computes the current element.
 typedef void LaneBody(const void *context, Stores *stores);
 // Runs the body on the `count` elements from `first`. They lie in `column`, if that is given.
 void sweep_lanes(Lowering *lowering, LaneBody *body, const void *context, Ref first, Ref count,
                  Ref column);
+// The same for a run, if that is made of whole rows which the body must take one at a time.
+bool sweep_whole_rows(Lowering *lowering, LaneBody *body, const void *context, Ref first,
+                      Ref count);
 
 // ---- nest/scratch.c
 

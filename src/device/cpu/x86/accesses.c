@@ -255,7 +255,9 @@ static Place element_place(Translator *translator, Ref at) {
   } else {
     put_number(assembler, RAX, 0);
   }
-  if (stride) {
+  if (stride && !note->reads[1] && note->pattern == INDEXED) {
+    put_word(assembler, ADD, RAX, in_register(COUNTER));
+  } else if (stride) {
     put_word(assembler, MOV, RCX, value_word(translator, stride));
     put_word(assembler, IMUL, RCX, in_register(COUNTER));
     put_word(assembler, ADD, RAX, in_register(RCX));
