@@ -1,6 +1,7 @@
 """Runs the CUDA device over a driver that does nothing. That needs the toolkit, but no GPU."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterable
 
@@ -58,6 +59,22 @@ class SourceTest(FolderTest):
 
     def test_time_steps(self) -> None:
         self.check(map(FAMILIES["steps"].generate, SEEDS), "on cuda")
+
+
+class PlacementTest(FolderTest):
+    def devices(self, code: str) -> set[str]:
+        done = run("--device", "auto", "--threads", "2", "-e", code)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return set(re.findall(r"kernel on (\w+)", done.stderr))
+
+    def test_a_long_loop_starts_on_the_gpu(self) -> None:
+        code = "u = (1:3e6)'; for k = 1:{}, u = u + sin(u); end; tic;"
+        self.assertEqual(self.devices(code.format(2000)), {"cuda"})
+        self.assertEqual(self.devices(code.format(20)), {"cpu"})
+
+    def test_work_before_a_loop_is_not_expected_again(self) -> None:
+        code = "u = sum(sin((1:3e4)' * (1:3e3))); for k = 1:500, u = sin(u + k); end; tic;"
+        self.assertEqual(self.devices(code), {"cpu"})
 
 
 # Long runs of launches, with uploads, copies and downloads between them.

@@ -101,7 +101,7 @@ void placement_prefer_gpu(void) { state.preferred = true; }
 
 typedef struct {
   double work, bytes, host_bytes, gpu_bytes; // the last two are on that side alone
-  double double_work;
+  double double_work, last_turn_work;
   bool computes;
   bool has_doubles, has_others; // arrays of them; the others are singles and short integers
 } Demand;
@@ -124,6 +124,8 @@ static Demand measure(const Program *program) {
     if (node->kind == NODE_DATA && !node->buffer->host) demand.gpu_bytes += bytes;
     if (node_is_pending(node)) demand.work += work_of(node);
     if (node_is_pending(node) && node->type == TYPE_F64) demand.double_work += work_of(node);
+    if (node_is_pending(node) && node->iteration == graph.iteration - 1)
+      demand.last_turn_work += work_of(node);
     demand.computes |= node->kind == NODE_MAP || node->kind >= NODE_REDUCE;
     demand.has_doubles |= node->count > 1 && node->type == TYPE_F64;
     demand.has_others |= node->count > 1 && type_size(node->type) < 8 && node->type != TYPE_BOOL;
@@ -144,7 +146,8 @@ static bool is_worth_moving(Demand demand, int64_t runs, bool is_compiled) {
   if (!state.preferred && !is_compiled && demand.gpu_bytes <= demand.host_bytes)
     cost += gpu_compile;
   if (!state.preferred && !state.gpu) cost += gpu_start;
-  return state.forgone > cost || state.forgone + forecast_add(saving) > cost;
+  double of_last_turn = saving * demand.last_turn_work / fmax(demand.work, 1);
+  return state.forgone > cost || state.forgone + forecast_add(saving, of_last_turn) > cost;
 }
 
 // Any GPU computes the doubles that other work needs, such as subscripts and counts.
