@@ -181,6 +181,7 @@ bool array_masks_lines(const Array *array) {
 bool array_is_gpu(const Array *array) { return array->gpu; }
 
 bool array_is_pending(const Array *array) { return node_is_pending(array->parts[REAL]); }
+bool array_is_large(const Array *array) { return !node_is_small(array->parts[REAL]); }
 
 bool array_is_same(const Array *a, const Array *b) {
   if (a == b) return true;

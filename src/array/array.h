@@ -62,6 +62,8 @@ bool array_masks_lines(const Array *array);
 bool array_is_gpu(const Array *array);
 // Whether reading it would run recorded work.
 bool array_is_pending(const Array *array);
+// Whether work on it would be recorded. Never evaluates.
+bool array_is_large(const Array *array);
 // Whether two arrays are plainly the same expression. Never evaluates.
 bool array_is_same(const Array *a, const Array *b);
 // The same values, marked or unmarked as a gpuArray. Results inherit the mark.

@@ -88,10 +88,17 @@ bool *variables_read(Function *function, const Instruction *first, const Instruc
   return is_read;
 }
 
-// Whether the instruction surely replaces a variable in this word of a set.
+static Word bit_in(Register index, int word) {
+  return index >= 0 && index / 64 == word ? (Word)1 << index % 64 : 0;
+}
+
+// The variables in this word of a set that the instruction surely replaces.
 static Word replaced_in(const Instruction *at, int word) {
-  bool replaces = at->opcode <= BC_CALL && at->a >= 0 && at->a / 64 == word;
-  return replaces ? (Word)1 << at->a % 64 : 0;
+  if (at->opcode != BC_UNPACK) return at->opcode <= BC_CALL ? bit_in(at->a, word) : 0;
+  Word replaced = 0;
+  for (const Access *target = at->access; target; target = target->next)
+    if (target->step_count == 0) replaced |= bit_in(target->base, word);
+  return replaced;
 }
 
 static Word live_in_handlers(const Analysis *analysis, int index, int word) {

@@ -50,10 +50,12 @@ INLINE Value *hinted_field(const Value *base, const Step *step) {
   return is_there && is_one_by_one(&structure->shape) ? &structure->items[step->hint] : NULL;
 }
 
-INLINE bool read_field(Value *registers, const Instruction *at) {
-  Value *field = hinted_field(&registers[at->b], at->access->steps);
-  if (field) store(&registers[at->a], acquire(field, false));
-  return field;
+INLINE bool read_field(Frame *frame, const Instruction *at) {
+  Value *field = hinted_field(&frame->registers[at->b], at->access->steps);
+  if (!field) return false;
+  store(&frame->registers[at->a], acquire(field, false));
+  if (!LIKELY(is_number(frame->registers[at->a]))) frame_drop_dead(frame, at);
+  return true;
 }
 
 INLINE bool write_field(Value *registers, const Instruction *at) {
@@ -263,6 +265,7 @@ NOT:
 MOVE:
   if (!is_ordinary(unboxed(B))) goto general;
   store(A, acquire(unboxed(B), at->b >= frame->function->variable_count));
+  if (!LIKELY(is_number(*A))) frame_drop_dead(frame, at);
   GO(1);
 CONSTANT:
   store(A, acquire(&frame->function->constants[at->b], false));
@@ -286,7 +289,7 @@ INDEX:
   if (closure->name) closure = NULL;
   goto call;
 FIELD:
-  NEXT_IF(read_field(registers, at));
+  NEXT_IF(read_field(frame, at));
 ACCESS:
   NEXT_IF(read_directly(vm, frame, at));
   goto general;

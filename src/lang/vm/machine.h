@@ -217,6 +217,8 @@ Value operand_take(Vm *vm, Frame *frame, Register index);
 // Evaluates the first `count` steps. The values lie on the stack until the instruction ends.
 Status chain_gather(Vm *vm, Frame *frame, Access *access, int count, bool consume,
                     Selector *selectors) MUST_USE;
+// Whether a container has only a few arrays and numbers in it, some of them large.
+bool is_large_data(Value container);
 Value list_new(int64_t count);
 // Every `stride`th item, as one value or a list.
 Value list_of(const Value *items, int64_t count, int stride);
@@ -470,15 +472,17 @@ static inline int wanted_outputs(const Frame *frame, const Instruction *at) {
   return at->variant == WANT_MANY ? (int)frame->registers[at->d].real : frame->wanted;
 }
 
-// Only arrays go early: a handle or an onCleanup lives to the end of its scope.
+// Only data goes early: a handle or an onCleanup lives to the end of its scope.
 static inline void frame_drop_dead(Frame *frame, const Instruction *at) {
   if (!at->last_reads) return;
   for (const Register *dead = frame->function->last_reads + at->last_reads; *dead != NO_REGISTER;
        dead++) {
     Value *slot = &frame->registers[*dead];
-    if (slot->kind != VALUE_ARRAY) continue;
+    bool goes = slot->kind == VALUE_ARRAY || (value_is_container(*slot) &&
+                                              slot->counted->references == 1 && is_large_data(*slot));
+    if (!goes) continue;
     slot->kind = VALUE_NONE;
-    release(slot->array);
+    release(slot->counted);
   }
 }
 

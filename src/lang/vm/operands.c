@@ -110,3 +110,22 @@ Status chain_gather(Vm *vm, Frame *frame, Access *access, int count, bool consum
     TRY(gather_step(vm, frame, &access->steps[i], consume, &selectors[i]));
   return OK;
 }
+
+// `budget` counts down the items that may be looked at.
+static bool is_data(Value value, int *budget, bool *has_large) {
+  if (value.kind == VALUE_ARRAY) *has_large |= array_is_large(value.array);
+  if (!value_is_container(value)) return value.kind <= VALUE_ARRAY;
+  Storage storage = container_storage(value);
+  int64_t count = shape_count(storage.shape) * storage.width;
+  if (count > *budget) return false;
+  *budget -= (int)count;
+  for (int64_t i = 0; i < count; i++)
+    if (!is_data((*storage.items)[i], budget, has_large)) return false;
+  return true;
+}
+
+bool is_large_data(Value container) {
+  enum { MOST_ITEMS = 256 };
+  bool has_large = false;
+  return is_data(container, &(int){MOST_ITEMS}, &has_large) && has_large;
+}
