@@ -72,6 +72,18 @@ class PlacementTest(FolderTest):
         self.assertEqual(self.devices(code.format(2000)), {"cuda"})
         self.assertEqual(self.devices(code.format(20)), {"cpu"})
 
+    def test_steps_run_in_place_where_copies_do_not_fit(self) -> None:
+        code = """
+        p = sin((1:6000)' * (1:6000)); q = cos(p);
+        for k = 1:100
+            p = p + 0.1 * (circshift(q, 1) - circshift(q, -1, 2));
+            q = q + 0.1 * (circshift(p, -1) - circshift(p, 1, 2));
+        end
+        tic;"""
+        explanation = run("-e", code).stderr
+        self.assertIn("steps run one at a time", explanation)
+        self.assertNotIn("on cpu", explanation)
+
     def test_work_before_a_loop_is_not_expected_again(self) -> None:
         code = "u = sum(sin((1:3e4)' * (1:3e3))); for k = 1:500, u = sin(u + k); end; tic;"
         self.assertEqual(self.devices(code), {"cpu"})

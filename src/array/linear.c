@@ -118,12 +118,13 @@ static bool is_modest_multiple(const Node *node, int *factor) {
   return size <= 1 << LARGEST_EXPONENT && size >= 1.0 / (1 << LARGEST_EXPONENT);
 }
 
-// In `rate * X' * Y`, scaling the result instead saves a copy of X.
+// In `rate * X' * Y`, scaling the result instead saves a copy of X, unless other work needs that.
 static Node *scaled_product(Node *a, Node *b, int64_t result_count) {
   Node *operands[] = {a, b};
   for (int side = 0, factor; side < 2; side++) {
     const Node *multiple = operands[side];
-    if (multiple->count <= result_count || !is_modest_multiple(multiple, &factor)) continue;
+    if (multiple->count <= result_count || multiple->uses || !is_modest_multiple(multiple, &factor))
+      continue;
     Node *number = temporary(retain(multiple->inputs[factor]));
     Op op = multiple->op;
     operands[side] = temporary(retain(multiple->inputs[!factor]));

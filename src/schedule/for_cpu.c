@@ -1,6 +1,6 @@
 // The loops of a CPU kernel. A task takes some units, each a run of at most FOLD_BLOCK elements,
-// and sweeps over each. Folds never happen in a sweep. Their operands go to local memory, and a block routine,
-// the same one for both tiers, folds them there.
+// and sweeps over each. Folds never happen in a sweep. Their operands go to local memory, and a
+// block routine, the same one for both tiers, folds them there.
 #include "kernel/loops.h"
 #include "schedule/tuples.h"
 
@@ -90,7 +90,7 @@ static void reduce_run(Lowering *lowering, const Node *node, int local, const Un
                    (Instruction){CODE_FOLD, node->type, node->op,
                                  .memory = stored ? lower_memory(lowering, stored) : local,
                                  .operands = {stored ? unit->first : lowering->zero, unit->count},
- .slot = stored ? 0 : FOLD_SPENDS_MEMORY});
+                                 .slot = stored ? 0 : FOLD_SPENDS_MEMORY});
   lowering->states[node->index].column = total;
   if (is_written(lowering, node))
     build_store(lowering->builder, lower_memory(lowering, node), unit->total, 0, total);

@@ -103,6 +103,11 @@ const Node *next_page(const Program *program, const Node *update);
 // Whether it and those after it write as many pages as the array has.
 bool starts_all_pages(const Program *program, const Node *update);
 
+// ---- products.c
+
+// Returns whether it has moved the node's step, after which lifetimes are out of date.
+bool advance_product(const Planner *planner, const Node *node);
+
 // ---- ordered.c
 
 // The first node of the program that the same fold on tuples gives, unless that is this one.

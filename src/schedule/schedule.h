@@ -25,13 +25,14 @@ typedef enum {
 
 typedef struct {
   Storage storage;
-  int step, phase;   // of a stored node
-  bool written;      // to a buffer. If not, only its own kernel needs it
-  bool outlives;     // its elements may be needed after the program
-  bool partial;      // only some of its elements are computed
-  bool needs_base;   // a region whose value is not stored, although it reads the base
-  bool reads_itself; // a region whose kernel reads its base in the buffer that it writes
-  int last_reader;   // the last step that reads it, or -1
+  int step, phase;    // of a stored node
+  bool written;       // to a buffer. If not, only its own kernel needs it
+  bool outlives;      // its elements may be needed after the program
+  bool partial;       // only some of its elements are computed
+  bool needs_base;    // a region whose value is not stored, although it reads the base
+  bool reads_itself;  // a region whose kernel reads its base in the buffer that it writes
+  int last_reader;    // the last step that reads it, or -1
+  int earlier_reader; // the one before that
 } Stage;
 
 // A kernel's phases run in turn on each run of elements. A fold's result is ready in the next.

@@ -477,12 +477,15 @@ static Status list_members(Grouper *grouper, int step_index, Member *by_node) {
 static void find_lifetimes(Grouper *grouper) {
   const Program *program = grouper->planner->program;
   Stage *stages = grouper->planner->schedule->stages;
-  for (int i = 0; i < program->count; i++) stages[i].last_reader = -1;
+  for (int i = 0; i < program->count; i++) stages[i].last_reader = stages[i].earlier_reader = -1;
   for (int i = 0; i < program->count; i++) {
     if (stages[i].storage == INLINED) continue;
     find_cone(grouper, program->nodes[i]);
     for (int k = 0; k < grouper->cone_count; k++) {
       Stage *source = &stages[grouper->cone[k]];
+      if (stages[i].step != source->last_reader)
+        source->earlier_reader =
+            (int)larger(source->earlier_reader, smaller(source->last_reader, stages[i].step));
       source->last_reader = (int)larger(source->last_reader, stages[i].step);
       source->written |= source->storage != INLINED && source->step != stages[i].step;
     }
@@ -529,6 +532,8 @@ Status choose_steps(const Planner *planner) {
   } while (round++ < MOST_ROUNDS &&
            (store_shared(&grouper, is_last) || store_region_values(&grouper)));
   find_lifetimes(&grouper);
+  for (int i = 0; i < count; i++)
+    if (advance_product(planner, planner->program->nodes[i])) find_lifetimes(&grouper);
   for (int step = 0; step < planner->schedule->step_count; step++)
     TRY(list_members(&grouper, step, by_node));
   return OK;

@@ -74,10 +74,10 @@ void sweep_lanes(Lowering *lowering, LaneBody *body, const void *context, Ref fi
   Ref remaining = build_binary(builder, OP_SUBTRACT, count, done);
   if (column) {
     Ref top = lower_multiply(lowering, column, lower_extent(lowering, lowering->step->axis.length));
-    lowering->known_split = (Split){
-        lowering->step->axis.length,
-        {build_binary(builder, OP_SUBTRACT, start, top), zero, lowering->one},
-        .column = coordinate_of(lowering, column)};
+    lowering->known_split =
+        (Split){lowering->step->axis.length,
+                {build_binary(builder, OP_SUBTRACT, start, top), zero, lowering->one},
+                .column = coordinate_of(lowering, column)};
   }
   Ref taken = sweep_row(&(Row){lowering, body, context, start, done}, remaining);
   build_set(builder, progress, lower_add(lowering, done, taken));

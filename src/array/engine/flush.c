@@ -24,6 +24,7 @@ enum { DEEPEST_PROBE = 6, MOST_CACHED_PLANS = 1024, MOST_TARGETS = 256 };
 typedef struct {
   Plan *on_cpu, *on_gpu;
   Intent intent;
+  bool lacks_room; // on the GPU, for a kernel that takes several steps and so cannot work in place
 } Plans;
 
 static _Thread_local struct {
@@ -104,6 +105,25 @@ static Status add_other_fields(const Program *program) {
   return OK;
 }
 
+static bool is_out_of_memory(void) { return !strcmp(error_identifier(), "MATLAB:nomem"); }
+
+static Status run_targets(int first, Device **device, Node **obstacle);
+
+static Status run_plan(Plans *plans, Plan *plan, int first, Device **device, Node **obstacle) {
+  const Program *program = &state.program;
+  Status status =
+      state.feedback ? plan_repeat(plan, program->nodes, program->count, state.feedback) : OK;
+  if (status == OK) status = plan_run(plan, program->nodes);
+  if (status == OK || plan != plans->on_gpu || !plan_is_grouped(plan) || !is_out_of_memory())
+    return status;
+  error_clear();
+  engine_explain("steps run one at a time, since the GPU has no room for two copies of each array");
+  plan_free(plan);
+  plans->on_gpu = NULL;
+  plans->lacks_room = true;
+  return run_targets(first, device, obstacle);
+}
+
 // Runs the targets from `first` on, and leaves `device` as the one that was tried. If that cannot
 // compute one of the nodes, nothing runs and that node is left in `obstacle`.
 static Status run_targets(int first, Device **device, Node **obstacle) {
@@ -138,7 +158,7 @@ static Status run_targets(int first, Device **device, Node **obstacle) {
     if (*obstacle && state.feedback) *obstacle = NULL, *device = cpu_device();
     if (*obstacle) return program_forget(program), OK;
     Plan **slot = (*device)->is_gpu ? &plans->on_gpu : &plans->on_cpu;
-    if (!*slot) *slot = scheduling_plan(program, *device);
+    if (!*slot) *slot = scheduling_plan(program, *device, !(*device)->is_gpu || !plans->lacks_room);
     if (*slot && (!(*device)->is_gpu || !state.is_awaited || round_trips_note(program) == OK) &&
         (!scheduling.tuner || tuner_visit(scheduling.tuner, program, *device, runs, slot) == OK))
       plan = *slot;
@@ -151,8 +171,7 @@ static Status run_targets(int first, Device **device, Node **obstacle) {
   state.plan_weight = plan_has_costly_ends(plan)                    ? WEIGHT_PER_COSTLY_FLUSH
                       : (*device)->is_gpu && plan_is_one_pass(plan) ? WEIGHT_PER_ONE_PASS_FLUSH
                                                                     : WEIGHT_PER_LOOP_FLUSH;
-  if (state.feedback) TRY(plan_repeat(plan, program->nodes, program->count, state.feedback));
-  return plan_run(plan, program->nodes);
+  return run_plan(plans, plan, first, device, obstacle);
 }
 
 // Evaluates the targets that were added from `first` on, unless adding them failed.
@@ -166,7 +185,7 @@ static Status flush_from(int first, Status status, Device *device) {
   }
   // What does not fit on the GPU runs on the CPU, as does anything that a GPU chosen by us refuses.
   if (status != OK && device && device->is_gpu && !graph.recorder && !schedule_was_refused() &&
-      (engine_options.placement == PLACE_AUTO || !strcmp(error_identifier(), "MATLAB:nomem"))) {
+      (engine_options.placement == PLACE_AUTO || is_out_of_memory())) {
     engine_explain("running on the CPU instead: %s", error_message());
     error_clear();
     device = cpu_device();

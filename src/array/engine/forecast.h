@@ -15,6 +15,6 @@ typedef int LoopLister(void *interpreter, LoopProgress loops[MOST_COUNTED_LOOPS]
 // The interpreter that is asked from now on. NULL for none.
 void forecast_consult(LoopLister *list, void *interpreter);
 
-// Adds to a running total, and returns how much more the rest of the loops should add. A loop that has
-// added nothing yet is judged by the part of the amount that is known to be from its last turn.
+// Adds to a running total, and returns how much more the rest of the loops should add. A loop that
+// has added nothing yet is judged by the part of the amount that is known to be from its last turn.
 double forecast_add(double amount, double of_last_turn);

@@ -24,6 +24,7 @@ struct Plan {
   Device *device;
   PlanAccount *account; // NULL unless someone is watching
   bool interleaves;     // its launches, to keep large arrays in cache between them
+  bool is_grouped;      // by the autoscheduler
   bool has_windows, has_phases, has_transforms;
   int large_count; // of its steps
   int action_count, lazy_count;
@@ -92,6 +93,7 @@ static Status prepare_action(Plan *plan, const Program *program, const Schedule 
   return action->executable ? OK : FAILED;
 }
 
+bool plan_is_grouped(const Plan *plan) { return plan->is_grouped; }
 bool plan_has_costly_ends(const Plan *plan) { return plan->has_windows || plan->has_transforms; }
 bool plan_is_one_pass(const Plan *plan) {
   return plan->large_count == 1 && !plan->has_windows && !plan->has_phases;
@@ -139,15 +141,16 @@ static Plan *plan_from(const Program *program, Device *device, const Schedule *s
   if (!plan) return NULL;
   plan->device = device;
   plan->action_count = schedule->step_count;
+  plan->is_grouped = schedule->is_automatic;
   plan->account = account_new(program, schedule, device);
   return prepare(plan, program, schedule) == OK ? plan : (plan_free(plan), NULL);
 }
 
-Plan *plan_new(const Program *program, Device *device, Directives *directives) {
+Plan *plan_new(const Program *program, Device *device, Directives *directives, bool may_group) {
   size_t mark = pool_mark();
   Schedule schedule = {0};
   Plan *plan = NULL;
-  for (bool may_group = true;; may_group = false) {
+  for (;; may_group = false) {
     if (schedule_make(program, scheduled_for(device), directives, may_group, &schedule) == OK)
       plan = plan_from(program, device, &schedule);
     // The device may refuse a kernel that the cost model expected to fit.

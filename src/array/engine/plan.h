@@ -7,8 +7,11 @@
 typedef struct Plan Plan;
 
 // `directives` may be NULL.
-Plan *plan_new(const Program *program, Device *device, Directives *directives) MUST_USE;
+Plan *plan_new(const Program *program, Device *device, Directives *directives,
+               bool may_group) MUST_USE;
 void plan_free(Plan *plan);
+// Whether the default schedule has put stages that read each other's neighbours in one kernel.
+bool plan_is_grouped(const Plan *plan);
 // Whether cutting a loop there costs more than a pass: steps are left over from a GPU's windows,
 // or the result of a transform is split into its parts only to be joined again.
 bool plan_has_costly_ends(const Plan *plan);

@@ -124,11 +124,19 @@ static Node *joined(Node *first, Node *second) {
   return node_update(start, second, strides);
 }
 
+// Releases the temporaries since `mark`, except for these nodes.
+static void keep_only(size_t mark, Node **const *nodes, int count) {
+  for (int k = 0; k < count; k++) retain(*nodes[k]);
+  pool_release(mark);
+  for (int k = 0; k < count; k++) *nodes[k] = temporary(*nodes[k]);
+}
+#define KEEP_ONLY(mark, ...)                                                                       \
+  keep_only(mark, (Node * *[]){__VA_ARGS__}, COUNT(((Node **[]){__VA_ARGS__})))
+
 // Releases the temporaries since `mark` first, or the graph would store those too.
 static Entries evaluated(Entries entries, size_t mark) {
-  Node *lists[] = {retain(entries.row), retain(entries.column), retain(entries.value)};
-  pool_release(mark);
-  for (int k = 0; k < COUNT(lists); k++) lists[k] = temporary(lists[k]);
+  KEEP_ONLY(mark, &entries.row, &entries.column, &entries.value);
+  Node *lists[] = {entries.row, entries.column, entries.value};
   if (error_pending() || engine_evaluate(lists, COUNT(lists)) != OK) return (Entries){0};
   return (Entries){node_as_data(lists[0]), node_as_data(lists[1]), node_as_data(lists[2])};
 }
@@ -157,19 +165,21 @@ static Node *differs_from_previous(Node *list) {
                      node_slice(list, 0, 0, 1, list->count - 1));
 }
 
-static Entries sorted_and_merged(Entries entries, const Shape *shape) {
-  if (!is_whole(entries)) return entries;
-  size_t mark = pool_mark();
+// Releases the temporaries since `mark`, each as soon as it can.
+static Entries sorted_and_merged(Entries entries, const Shape *shape, size_t mark) {
+  if (!is_whole(entries = evaluated(entries, mark))) return entries;
   Device *gpu = placement_gpu();
   int64_t count = entries.value->count;
   KeyWords keys[] = {{entries.column, bit_length(shape->extent[1])},
                      {entries.row, bit_length(shape->extent[0])}};
   Node *rows = NULL, *order = order_words_on_gpu(gpu, keys, COUNT(keys), count, &rows);
+  KEEP_ONLY(mark, &rows, &entries.column, &order, &entries.value);
   Node *columns = pick(entries.column, order);
   if (!columns || !(columns = node_as_data(columns))) return (Entries){0};
   Node *changes = node_binary(OP_OR, differs_from_previous(rows), differs_from_previous(columns));
   Node *firsts = find_true(joined(node_number(TYPE_BOOL, true), changes));
-  if (!firsts) return (Entries){0};
+  KEEP_ONLY(mark, &rows, &columns, &order, &entries.value, &firsts);
+  if (error_pending()) return (Entries){0};
   if (firsts->count == count)
     return evaluated((Entries){rows, columns, pick(entries.value, order)}, mark);
   Node *starts = joined(node_with(OP_SUBTRACT, node_convert(firsts, TYPE_I32), 1),
@@ -247,7 +257,7 @@ GpuMatrix *gpu_matrix_assemble(const Shape *shape, Array *rows, Array *columns, 
   Entries listed = {as_list(rows->parts[REAL], TYPE_U32, count),
                     as_list(columns->parts[REAL], TYPE_U32, count),
                     as_list(values->parts[REAL], TYPE_F64, count)};
-  return matrix_of(without_zeros(sorted_and_merged(evaluated(listed, mark), shape)), shape);
+  return matrix_of(without_zeros(sorted_and_merged(listed, shape, mark)), shape);
 }
 
 static Node *counting(int64_t count) {
@@ -303,7 +313,7 @@ GpuMatrix *gpu_matrix_add(const GpuMatrix *a, const GpuMatrix *b, bool subtracts
   Node *added = subtracts ? node_unary(OP_NEGATE, b->entries.value) : b->entries.value;
   Entries both = {joined(a->entries.row, b->entries.row),
                   joined(a->entries.column, b->entries.column), joined(a->entries.value, added)};
-  return matrix_of(without_zeros(sorted_and_merged(evaluated(both, mark), &a->shape)), &a->shape);
+  return matrix_of(without_zeros(sorted_and_merged(both, &a->shape, mark)), &a->shape);
 }
 
 GpuMatrix *gpu_matrix_sum(const GpuMatrix *matrix, int dimension) {

@@ -9,7 +9,7 @@ Status scheduling_describe(Program *program) MUST_USE;
 // Under --device auto, loops that were written for one kind of device run on it.
 typedef enum { FOR_ANY_DEVICE, FOR_CPU, FOR_GPU } Intent;
 Intent scheduling_intent(const Program *program);
-Plan *scheduling_plan(const Program *program, Device *device) MUST_USE;
+Plan *scheduling_plan(const Program *program, Device *device, bool may_group) MUST_USE;
 
 // Notes that the plan is to run `runs` times. Once that has cost enough, measures others against
 // it, and leaves the best in its place.

@@ -83,9 +83,9 @@ Intent scheduling_intent(const Program *program) {
 }
 
 // Directives were written for a program like this one, but its sizes or its device may differ.
-Plan *scheduling_plan(const Program *program, Device *device) {
+Plan *scheduling_plan(const Program *program, Device *device, bool may_group) {
   Directives *directives = scheduling.directives;
-  Plan *plan = plan_new(program, device, directives);
+  Plan *plan = plan_new(program, device, directives, may_group);
   if (plan || !directives || !schedule_was_refused()) return plan;
   const Directive *culprit = directives->culprit;
   if (scheduling.is_file && culprit && !culprit->plan &&
@@ -94,5 +94,5 @@ Plan *scheduling_plan(const Program *program, Device *device) {
   engine_explain("the default schedule runs instead of %s", error_message());
   if (!directives->complaint) directives->complaint = copy_string(error_message());
   error_clear();
-  return plan_new(program, device, NULL);
+  return plan_new(program, device, NULL, may_group);
 }

@@ -117,7 +117,7 @@ static void report(const Contest *contest, const Directives *directives, double 
 
 static Status race(Contest *contest, const Text *text) {
   Directives *directives = directives_parse(text->bytes, "candidate");
-  Plan *plan = directives ? plan_new(contest->program, contest->device, directives) : NULL;
+  Plan *plan = directives ? plan_new(contest->program, contest->device, directives, true) : NULL;
   double seconds = INFINITY;
   if (plan && measure(contest, plan, 2 * contest->seconds, &seconds) == OK)
     report(contest, directives, seconds);

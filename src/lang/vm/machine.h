@@ -478,8 +478,9 @@ static inline void frame_drop_dead(Frame *frame, const Instruction *at) {
   for (const Register *dead = frame->function->last_reads + at->last_reads; *dead != NO_REGISTER;
        dead++) {
     Value *slot = &frame->registers[*dead];
-    bool goes = slot->kind == VALUE_ARRAY || (value_is_container(*slot) &&
-                                              slot->counted->references == 1 && is_large_data(*slot));
+    bool goes =
+        slot->kind == VALUE_ARRAY ||
+        (value_is_container(*slot) && slot->counted->references == 1 && is_large_data(*slot));
     if (!goes) continue;
     slot->kind = VALUE_NONE;
     release(slot->counted);

@@ -152,7 +152,8 @@ static void translate_instruction(Translator *translator, Ref at) {
   if (note->can_wait && !translator->is_alone)
     vector_of(translator, at)->home = WHERE_LOADED;
   else if (code == CODE_STORE)
-    (translator->is_summing && stores_term(translator, at) ? add_term : translate_store)(translator, at);
+    (translator->is_summing && stores_term(translator, at) ? add_term : translate_store)(translator,
+                                                                                         at);
   else
     result = (code == CODE_LOAD ? translate_load : translate_operation)(translator, at);
   for (int k = 0; k < MOST_READS; k++) {

@@ -97,8 +97,8 @@ Place begin_summing(Translator *translator, int stride, Jumps *refusals) {
   put_with_number(assembler, SUBTRACT_NUMBER, in_register(RDX), TERMS_LEFT);
   put_with_number(assembler, AND_NUMBER, in_register(RDX), -whole);
   put_word(assembler, STORE, RDX, limit);
-  int zeros = apply(translator, VMOVUPS, width_of(translator), 0, repeated(translator, 0, 8),
-                    NO_IMMEDIATE);
+  int zeros =
+      apply(translator, VMOVUPS, width_of(translator), 0, repeated(translator, 0, 8), NO_IMMEDIATE);
   for (Ref at = translator->loop + 1; at < translator->end; at++) {
     const Instruction *store = &translator->code[at];
     if (!stores_term(translator, at)) continue;

@@ -62,7 +62,7 @@ typedef struct {
   bool is_alone; // every lane holds the same element, as at the end of the loop
   bool spares_divider;
   bool is_summing; // the terms that it stores
-  int copy;      // of the body, when several are interleaved
+  int copy;        // of the body, when several are interleaved
   int copies;
   int gathered; // where on the stack the copies' operands wait for one call
   Note *notes;

@@ -101,6 +101,7 @@ bool read_directly(Vm *vm, Frame *frame, const Instruction *at) {
   Value value = last ? array_item(frame->registers, slot->array, last) : acquire(slot, false);
   if (value.kind == VALUE_NONE) return last && read_slice(frame, at, slot->array, last);
   store(&frame->registers[at->a], last ? value_retain(value) : value);
+  if (!last && !is_number(value)) frame_drop_dead(frame, at);
   return true;
 }
 
