@@ -229,7 +229,7 @@ class Program:
         body = [self.statement(grammar.UPDATES, own, shape) + ";" for own in kinds]
         # Long loops that never read their counter are replayed.
         is_replayed = self.most <= 5000 and not re.search(r"\bk\b|rand", " ".join(body))
-        steps = self.random.choice((2, 3, 5, 9, 130 if is_replayed else 14))
+        steps = self.random.choice((2, 3, 5, *((27, 130) if is_replayed else (9, 14))))
         if self.chance(0.1):
             body = [f"for inner = 1:2, {body[0]} end", *body[1:]]
         head = f"for k = 1:{steps}"

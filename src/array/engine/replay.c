@@ -10,9 +10,12 @@
 
 enum {
   LARGEST_REPLAYED = 1 << 19, // elements, above which recording costs nothing by comparison
+  LARGEST_IN_SHORT_LOOP = 1 << 16,
+  SHORT_LOOP = 64,
   WEIGHT_PER_PLAN = 600,
   MOST_ITERATIONS_PER_PLAN = 24,
   FUSED_STEPS = 6,         // a multiple of those that a kernel may hold
+  FEWEST_RUNS = 3, // a plan is shortened to get these, since its iterations are recorded too
   RUNS_PER_PLACEMENT = 64, // the choice of device is made again after this many
 };
 
@@ -31,7 +34,7 @@ typedef struct {
   Node **nodes;
   size_t capacity;
   int count, weight;
-  bool is_large;
+  int64_t largest; // of its arrays
   int (*inputs)[MOST_INPUTS]; // places in `nodes`, or -1 for a node that never changes
   int *results;               // likewise, for each `after`
 } Iteration;
@@ -103,7 +106,7 @@ static Status find_nodes(Iteration *iteration, Node *node, int64_t since) {
   for (int k = 0; k < node->input_count; k++) TRY(find_nodes(iteration, node->inputs[k], since));
   iteration->weight += node->weight + 1;
   for (int k = 0; k < node->input_count; k++)
-    iteration->is_large |= node->inputs[k]->count > LARGEST_REPLAYED;
+    iteration->largest = larger(iteration->largest, node->inputs[k]->count);
   return add_node(iteration, node);
 }
 
@@ -213,6 +216,7 @@ static Status evaluate_inputs(Iteration *iteration) {
 
 static Status run(Iteration *iteration, int64_t available, int64_t *done) {
   int64_t length = smaller(MOST_ITERATIONS_PER_PLAN, WEIGHT_PER_PLAN / iteration->weight);
+  length = smaller(length, available / FEWEST_RUNS / FUSED_STEPS * FUSED_STEPS);
   length = larger(length, iteration->carried_count);
   if (iteration->weight <= WEIGHT_PER_PLAN / 3)
     length = divide_up(length, FUSED_STEPS) * FUSED_STEPS;
@@ -256,7 +260,9 @@ Status engine_replay(LoopMark mark, Array *const *before, Array **const *after, 
       !find_carried(&iteration, before, after, count))
     return OK;
   Status status = describe(&iteration, mark.iteration);
-  bool computes = status == OK && !iteration.is_large && iteration.weight > 0;
+  bool is_large =
+      iteration.largest > (available < SHORT_LOOP ? LARGEST_IN_SHORT_LOOP : LARGEST_REPLAYED);
+  bool computes = status == OK && !is_large && iteration.weight > 0;
   for (int c = 0; computes && c < iteration.carried_count; c++)
     computes = iteration.results[c] >= 0;
   if (computes)

@@ -8,7 +8,7 @@
 
 #include "lang/vm/machine.h"
 
-enum { FIRST_WATCHED = 8, MOST_ATTEMPTS = 4, FEWEST_REMAINING = 64, DEEPEST_CONTAINER = 4 };
+enum { FIRST_WATCHED = 2, MOST_ATTEMPTS = 6, FEWEST_REMAINING = 20, DEEPEST_CONTAINER = 4 };
 
 // Their results depend on their arguments alone. Elementwise functions need no entry.
 static const char pure_builtins[] = " all any cast cat circshift complex conv conv2 convn "
