@@ -6,6 +6,8 @@
 
 // Up to these sizes the sum is written out as a map, which fuses with its neighbours.
 enum { MOST_UNROLLED_DEPTH = 8, MOST_UNROLLED_COLUMNS = 16, MOST_UNROLLED_ROWS = 4 };
+// So it is for the products of all pairs of points, which are then seldom stored.
+enum { MOST_PAIRED_DEPTH = 6, FEWEST_PAIRED_ROWS = 32, FEWEST_PAIRS = 1 << 14 };
 // A smaller matrix is stored in cache, and shorter columns do not fill a vector.
 enum { FEWEST_FUSED_ELEMENTS = 1 << 18, FEWEST_FUSED_ROWS = 8 };
 
@@ -145,7 +147,9 @@ static Node *real_product(Node *a, Node *b, Convolution unused) {
   bool is_tall =
       depth <= MOST_UNROLLED_DEPTH && columns <= MOST_UNROLLED_COLUMNS && rows >= graph.small;
   bool is_points = larger(rows, depth) <= MOST_UNROLLED_ROWS && columns >= graph.small;
-  if (depth == 1 || is_tall || is_points) return unrolled_product(a, b);
+  bool is_all_pairs =
+      depth <= MOST_PAIRED_DEPTH && rows >= FEWEST_PAIRED_ROWS && rows * columns >= FEWEST_PAIRS;
+  if (depth == 1 || is_tall || is_points || is_all_pairs) return unrolled_product(a, b);
   if (rows == 1 || columns == 1) {
     bool is_left = columns == 1, transposed;
     Node *matrix = untransposed_multiple(is_left ? a : b, &transposed);
