@@ -97,6 +97,7 @@ typedef struct Node {
   int uses_in_program;
   bool visited;                 // some kernel has computed elements of it without storing them
   bool unclaimed;               // made for or by the host, and not yet counted in any node's weight
+  bool is_put_off;              // by the flush that is being gathered
   bool measured;                // its bounds, while they are known, are exact
   bool doubted;                 // a proof has failed for want of its bounds
   bool unknown;                 // it depends on an input of a function that is being exported

@@ -28,6 +28,8 @@ typedef struct {
   Lines spread;    // along which it only expands a value
   int64_t rows;    // if it stays in the row being computed, and all of a row is computed at once
   int64_t points;  // likewise, if it stays in the point being computed (program.h)
+  int slab;        // one more than the dimension along which it has just picked a position, or 0
+  uint64_t before_slab; // its hash until then
 } Path;
 
 typedef struct {
@@ -230,6 +232,34 @@ static uint64_t extended_hash(uint64_t path, const Node *node, int k) {
                                    : path - shift;
 }
 
+// The dimension along which a view picks one position, if it does nothing else; or -1.
+static int slab_dimension(const Node *node) {
+  int picked = -1;
+  for (int d = 0; node->kind == NODE_VIEW && d < node->stride_count; d++) {
+    const Stride *stride = &node->strides[d];
+    int64_t extent = node->inputs[0]->shape.extent[d], own = shape_extent(&node->shape, d);
+    bool is_whole = own == extent && (extent == 1 || (stride->offset == 0 && stride->step == 1 &&
+                                                      stride->from == d));
+    if (!is_whole && (picked >= 0 || own != 1)) return -1;
+    if (!is_whole) picked = d;
+  }
+  return picked;
+}
+
+// Picking a slab and then undoing an expansion along the same dimension leads back to the start, as
+// each term of sum(A .* w, 3) does to w.
+static void extend_path(Path *path, const Node *node, int k) {
+  const Node *input = node->inputs[k];
+  bool returns = path->slab && node->kind == NODE_MAP &&
+                 shape_extent(&input->shape, path->slab - 1) == 1 &&
+                 input->count * shape_extent(&node->shape, path->slab - 1) == node->count;
+  uint64_t before = path->hash;
+  path->spread = path->elements == (double)node->count ? spread_lines(node, k) : 0;
+  path->hash = returns ? path->before_slab : extended_hash(before, node, k);
+  path->slab = slab_dimension(node) + 1;
+  path->before_slab = before;
+}
+
 // The length of the columns of a tall node whose kernel takes a whole row at once; else 0.
 static int64_t rows_taken_whole(const Planner *planner, const Node *node) {
   int64_t rows = node->shape.extent[0];
@@ -279,9 +309,9 @@ static Path first_path(const Planner *planner, const Node *node, Storage storage
                                                          : NULL;
   int64_t elements = whole ? whole->count : domain_count(node);
 
-  return (Path){hash_combine(0, elements), (double)elements, 0,
-                rows_taken_whole(planner, whole ? whole : node),
-                node->kind < NODE_REDUCE ? count_points(whole ? whole : node) : 0};
+  return (Path){hash_combine(0, elements), (double)elements,
+                .rows = rows_taken_whole(planner, whole ? whole : node),
+                .points = node->kind < NODE_REDUCE ? count_points(whole ? whole : node) : 0};
 }
 
 static Status pass_paths_on(const Planner *planner, const Node *node, Storage storage, Uses *all) {
@@ -298,10 +328,8 @@ static Status pass_paths_on(const Planner *planner, const Node *node, Storage st
         reads_same_offset(node, k) || node->kind >= NODE_REDUCE || storage == STORED_AS_REGION;
     for (int i = 0; i < uses.count && node_is_pending(node->inputs[k]); i++) {
       Path path = uses.paths[i];
-      if (!same) {
-        path.spread = path.elements == (double)node->count ? spread_lines(node, k) : 0;
-        path.hash = extended_hash(path.hash, node, k);
-      }
+      if (!same) extend_path(&path, node, k);
+      if (node->kind == NODE_RESHAPE) path.slab = 0;
       if (!same && node->kind == NODE_UPDATE)
         path.elements *= (double)node->inputs[k]->count / (double)node->count;
       if (storage != STORED_AS_REGION && !goes_down_columns(planner, node) && !keeps_row(node, k))
@@ -312,7 +340,7 @@ static Status pass_paths_on(const Planner *planner, const Node *node, Storage st
       bool is_safe =
           path.elements <= (double)path.rows || column->work + column->reads <= MOST_REPEATED_WORK;
       if (path.rows == node->inputs[k]->count && is_safe)
-        path = (Path){hash_combine(0, path.rows), (double)path.rows, 0, path.rows, path.points};
+        path = (Path){hash_combine(0, path.rows), (double)path.rows, .rows = path.rows, .points = path.points};
       if (storage != STORED_AS_REGION && !keeps_point(node, k)) path.points = 0;
       TRY(add_path(node->inputs[k], input, path));
     }

@@ -3,6 +3,7 @@
 
 #include "array/engine/account.h"
 #include "array/engine/placement.h"
+#include "array/engine/reports.h"
 #include "array/engine/round_trips.h"
 #include "array/internal.h"
 #include "array/scheduling/plans.h"
@@ -258,18 +259,28 @@ static bool can_stay_a_view(const Node *node) {
          !(node_is_pending(node->inputs[0]) && node->count * THIN <= node->inputs[0]->count);
 }
 
+typedef enum { ALL_BUT_REPORTS, ALL_WORK, ALL_AND_VIEWS } Extent;
+
 // Everything that has not been computed leads to a node that nothing uses yet. If that is only a
 // view, what it looks at is the work, and it stays a view.
-static Status flush_all(bool with_views) {
+static Status flush_all(Extent extent) {
   Status status = OK;
   state.most_bytes = 0;
-  for (Node *node = graph.newest; node; node = node->previous) node->uses_in_program = 0;
+  for (Node *node = graph.newest; node; node = node->previous) {
+    node->is_put_off = extent == ALL_BUT_REPORTS && !node->uses && is_unread_report(node);
+    node->uses_in_program = 0;
+  }
   for (Node *node = graph.newest, *previous; node && status == OK; node = previous) {
     previous = node->previous;
     // Users are newer than their inputs, so by now this counts the listed ones.
     bool is_end = node->uses_in_program == 0;
+    if (is_end && node->is_put_off) {
+      for (int k = 0; k < node->input_count; k++)
+        node->inputs[k]->is_put_off = node->inputs[k]->counted.references == node->inputs[k]->uses;
+      continue;
+    }
     if (is_end && node->kind == NODE_RESHAPE) node_unlist(node);
-    if (is_end && (node->kind == NODE_RESHAPE || (!with_views && can_stay_a_view(node)))) continue;
+    if (is_end && (node->kind == NODE_RESHAPE || (extent != ALL_AND_VIEWS && can_stay_a_view(node)))) continue;
     if (is_end) status = add_target(node);
     for (int k = 0; k < node->input_count; k++) node->inputs[k]->uses_in_program++;
   }
@@ -297,20 +308,21 @@ Status engine_loop_edge(void) {
   if (!state.most_bytes || bytes + GROWTH_PER_LOOP_FLUSH < state.most_bytes)
     state.most_bytes = bytes + GROWTH_PER_LOOP_FLUSH;
   if (engine_recorded < weight && bytes <= state.most_bytes) return OK;
-  Status status = flush_all(false);
+  // Until its second cut, a loop's running totals look like reports.
+  Status status = flush_all(state.loop_weight ? ALL_BUT_REPORTS : ALL_WORK);
   state.loop_weight = state.plan_weight;
   return status;
 }
 
 Status engine_end_loop(void) {
   state.loop_weight = 0;
-  return flush_all(false);
+  return flush_all(ALL_WORK);
 }
 
 Status engine_limit_pending(void) {
   if (engine_recorded < MOST_PENDING_WEIGHT) return OK;
   accounts.is_routine = true;
-  Status status = flush_all(false);
+  Status status = flush_all(ALL_WORK);
   accounts.is_routine = false;
   return status;
 }
@@ -318,6 +330,6 @@ Status engine_limit_pending(void) {
 Status engine_finish(void) {
   state.loop_weight = 0;
   // A node that a kernel needed only part of is an end of its own the next time round.
-  while (graph.newest) TRY(flush_all(true));
+  while (graph.newest) TRY(flush_all(ALL_AND_VIEWS));
   return placement_gpu() ? placement_gpu()->wait() : OK;
 }
