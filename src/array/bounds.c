@@ -3,15 +3,19 @@
 // are that operation on the extremes.
 #include <math.h>
 
-#include "array/engine/placement.h"
 #include "array/internal.h"
-#include "array/unknown.h"
 
-enum { MOST_MEASURED_ON_HOST = 1 << 14 }; // in the time of a round trip to a GPU
+enum { FEW_ELEMENTS = 64 };
+
+static _Thread_local struct {
+  int64_t asked_at, carries_until; // values of graph.iteration
+  bool only_recalls;               // what is known already
+} state;
 
 static Bounds of_type(Type type) {
   bool is_whole = !type_is_float(type);
-  return (Bounds){type_info[type].lowest, type_info[type].highest, is_whole, is_whole, true};
+  return (Bounds){
+      type_info[type].lowest, type_info[type].highest, is_whole, is_whole, true, is_whole};
 }
 
 static bool is_finite(Bounds bounds) {
@@ -20,17 +24,18 @@ static bool is_finite(Bounds bounds) {
 
 static Bounds either(Bounds a, Bounds b) {
   return (Bounds){fmin(a.low, b.low), fmax(a.high, b.high), a.whole && b.whole,
-                  a.no_nan && b.no_nan, true};
+                  a.no_nan && b.no_nan, .known = true};
 }
 
-static Bounds of_elements(Type type, const void *elements, int64_t count) {
-  Bounds bounds = {INFINITY, -INFINITY, true, true, true};
+Bounds bounds_of_elements(Type type, const void *elements, int64_t count) {
+  Bounds bounds = {INFINITY, -INFINITY, true, true, true, true};
   for (int64_t i = 0; i < count; i++) {
     double value =
         type == TYPE_F64 ? ((const f64 *)elements)[i] : element_to_double(type, elements, i);
     if (value < bounds.low) bounds.low = value;
     if (value > bounds.high) bounds.high = value;
     bounds.no_nan &= value == value;
+    bounds.no_minus_zero &= value != 0 || !signbit(value);
     bounds.whole &= fabs(value) < 0x1p52 ? value == (double)(int64_t)value : isfinite(value);
   }
   if (bounds.low > bounds.high) bounds.low = bounds.high = 1;
@@ -45,10 +50,15 @@ static double apply(Op op, double a, double b) {
   return isnan(result) && op == OP_MULTIPLY ? 0 : result;
 }
 
+static const Bounds not_negative = {0, INFINITY, .known = true};
+
+static bool has_plus_sign(Bounds a) { return a.low > 0 || (a.low == 0 && a.no_minus_zero); }
+
 static Bounds arithmetic(Op op, Bounds a, Bounds b) {
+  if (op == OP_DIVIDE && a.low >= 0 && b.low == 0 && b.no_minus_zero) return not_negative;
   if (op == OP_DIVIDE && b.low <= 0 && b.high >= 0) return of_type(TYPE_F64);
   Bounds result = {INFINITY, -INFINITY, a.whole && b.whole && op != OP_DIVIDE,
-                   is_finite(a) && is_finite(b), true};
+                   is_finite(a) && is_finite(b), .known = true};
   for (int corner = 0; corner < 4; corner++) {
     double value = apply(op, corner & 1 ? a.high : a.low, corner & 2 ? b.high : b.low);
     result.low = fmin(result.low, value);
@@ -74,11 +84,11 @@ static Bounds widened(Bounds a) {
 
 static Bounds rising(double (*function)(double), Bounds a, double lowest) {
   return (Bounds){function(fmax(a.low, lowest)), function(fmax(a.high, lowest)), false,
-                  a.no_nan && a.low >= lowest, true};
+                  a.no_nan && a.low >= lowest, .known = true};
 }
 
 static Bounds rounded(double (*function)(double), Bounds a) {
-  return (Bounds){function(a.low), function(a.high), is_finite(a), a.no_nan, true};
+  return (Bounds){function(a.low), function(a.high), is_finite(a), a.no_nan, .known = true};
 }
 
 // MAX ignores NaN, so an operand that may be NaN cannot raise the lower bound.
@@ -90,7 +100,9 @@ static Bounds larger_of(Bounds a, Bounds b) {
   return result;
 }
 
-static Bounds negated(Bounds a) { return (Bounds){-a.high, -a.low, a.whole, a.no_nan, true}; }
+static Bounds negated(Bounds a) {
+  return (Bounds){-a.high, -a.low, a.whole, a.no_nan, .known = true};
+}
 
 static Bounds of_routine(Op op, Bounds a, Bounds b) {
   Bounds result = {op_info[op].low, op_info[op].high, .known = true};
@@ -105,7 +117,8 @@ static Bounds of_routine(Op op, Bounds a, Bounds b) {
   case OP_REMAINDER:
     if (b.low <= 0 || (op == OP_REMAINDER && a.low < 0) || isinf(b.high)) return result;
     result.whole = a.whole && b.whole;
-    return (Bounds){0, b.high - result.whole, result.whole, is_finite(a) && b.no_nan, true};
+    return (Bounds){0, b.high - result.whole, result.whole, is_finite(a) && b.no_nan,
+                    .known = true};
   case OP_SIN:
   case OP_COS: result.no_nan = is_finite(a); return result;
   default: return result;
@@ -145,7 +158,7 @@ static Bounds of_map(Node *node) {
   case OP_SATURATE:
     if (!a.no_nan) a = either(a, (Bounds){0});
     return (Bounds){fmin(fmax(a.low, b.low), c.low), fmax(fmin(a.high, c.high), b.high), false,
-                    true, true};
+                    true, .known = true};
   default:
     // Only routines state a range.
     return op_info[node->op].low < op_info[node->op].high ? of_routine(node->op, a, b)
@@ -158,7 +171,7 @@ static Bounds of_fold(Node *node) {
   Bounds a = node_bounds(input), result = of_type(node->type);
   if (node->op == OP_MAX || node->op == OP_MIN) return a;
   if (node->op == OP_ADD && a.whole) {
-    Bounds counts = {1, (double)input->shape.extent[node->dimension], true, true, true};
+    Bounds counts = {1, (double)input->shape.extent[node->dimension], true, true, .known = true};
     Bounds total = arithmetic(OP_MULTIPLY, a, counts);
     if (magnitude(total).high < (node->type == TYPE_F64 ? 0x1p53 : 0x1p24)) return total;
   }
@@ -168,10 +181,12 @@ static Bounds of_fold(Node *node) {
 
 static Bounds of_data(Node *node) {
   Bounds bounds;
-  if (node->buffer->host && node->count < graph.small)
-    return of_elements(node->type, node->buffer->host, node->count);
+  if (node->buffer->host && node->count < (state.only_recalls ? FEW_ELEMENTS : graph.small))
+    return bounds_of_elements(node->type, node->buffer->host, node->count);
   // Measuring costs a pass, so it waits until a proof has once failed for want of it.
-  if (node->doubted && !node_is_unknown(node) && node_measure(node, &bounds) == OK) return bounds;
+  if (node->doubted && !state.only_recalls && !node_is_unknown(node) &&
+      node_measure(node, &bounds) == OK)
+    return bounds;
   bounds = of_type(node->type);
   bounds.known = false;
   return bounds;
@@ -180,10 +195,10 @@ static Bounds of_data(Node *node) {
 static Bounds derive(Node *node) {
   switch (node->kind) {
   case NODE_DATA: return of_data(node);
-  case NODE_CONSTANT: return of_elements(node->type, &node->constant, 1);
+  case NODE_CONSTANT: return bounds_of_elements(node->type, &node->constant, 1);
   case NODE_IOTA: {
     double ends[] = {(double)node->first, (double)(node->first + (node->count - 1) * node->step)};
-    return of_elements(TYPE_F64, ends, 2);
+    return bounds_of_elements(TYPE_F64, ends, 2);
   }
   case NODE_MAP: return of_map(node);
   case NODE_RESHAPE:
@@ -192,8 +207,39 @@ static Bounds derive(Node *node) {
   case NODE_UPDATE: return either(node_bounds(node->inputs[0]), node_bounds(node->inputs[1]));
   case NODE_REDUCE:
   case NODE_SCAN: return node->circuit ? of_type(node->type) : of_fold(node);
+  case NODE_PRODUCT:
+    return node_bounds(node->inputs[0]).low >= 0 && node_bounds(node->inputs[1]).low >= 0
+               ? not_negative
+               : of_type(node->type);
   default: return of_type(node->type);
   }
+}
+
+// For a pending node that is not negative.
+static bool lacks_minus_zero(Node *node) {
+  if (!type_is_float(node->type)) return true;
+  Node *const *inputs = node->inputs;
+  if (node->kind == NODE_MAP) switch (node->op) {
+    case OP_ABS:
+    case OP_EXP: return true;
+    case OP_ADD:
+      return has_plus_sign(node_bounds(inputs[0])) || has_plus_sign(node_bounds(inputs[1]));
+    case OP_MULTIPLY:
+      if (inputs[0] == inputs[1]) return true;
+      break;
+    case OP_DIVIDE:
+    case OP_FMA:
+    case OP_SQRT:
+    case OP_POWER:
+    case OP_MAX:
+    case OP_MIN:
+    case OP_SELECT:
+    case OP_CONVERT: break;
+    default: return false;
+    }
+  for (int k = 0; k < (node->kind == NODE_GATHER ? 1 : node->input_count); k++)
+    if (!has_plus_sign(node_bounds(inputs[k]))) return false;
+  return !node->circuit;
 }
 
 static double as_half(double value) {
@@ -201,9 +247,7 @@ static double as_half(double value) {
   return element_to_double(TYPE_F16, &half, 0);
 }
 
-Bounds node_bounds(Node *node) {
-  graph.observations += node_is_pending(node);
-  if (node->bounds.known) return node->bounds;
+static Bounds find_bounds(Node *node) {
   node->measured = false;
   node->progression = STEPS_UNKNOWN;
   Bounds bounds = derive(node);
@@ -211,124 +255,31 @@ Bounds node_bounds(Node *node) {
   if (node->type == TYPE_F16) bounds.low = as_half(bounds.low), bounds.high = as_half(bounds.high);
   bounds.whole &= is_finite(bounds);
   bounds.known |= node_is_pending(node);
+  if (node_is_pending(node)) bounds.no_minus_zero = bounds.low >= 0 && lacks_minus_zero(node);
   return node->bounds = bounds;
 }
 
-static void doubt_inputs(Node *node) {
-  if (node->doubted) return;
-  node->doubted = true;
-  for (int k = 0; k < node->input_count; k++) doubt_inputs(node->inputs[k]);
+Bounds node_bounds(Node *node) {
+  graph.observations += node_is_pending(node);
+  if (node->bounds.known) return node->bounds;
+  return state.only_recalls && node_is_pending(node) ? of_type(node->type) : find_bounds(node);
 }
 
-// Each download from a GPU takes longer than a launch, so the numbers are put together there first.
-static Status read_numbers(Node *const *numbers, int count, double *values) {
-  for (int k = 0; k < count; k++) NEED(numbers[k]);
-  Node *together = NULL;
-  Shape shape = shape_matrix(count, 1);
-  Type type = numbers[0]->type == TYPE_F64 ? TYPE_F64 : TYPE_F32;
-  for (int k = 0; placement_gpu() && k < count; k++) {
-    Node *number = node_convert(numbers[k], type);
-    Node *is_here = node_with(OP_EQUAL, node_iota(TYPE_F64, &shape, 0, 1), k);
-    NEED(together = together ? node_select(is_here, number, together) : number);
-  }
-  if (!together) TRY(engine_evaluate(numbers, count));
-  for (int k = 0; k < count; k++) {
-    const void *elements = node_read(together ? together : numbers[k]);
-    NEED(elements);
-    values[k] = element_to_double(together ? type : numbers[k]->type, elements, together ? k : 0);
-  }
-  return OK;
+// It should come after as many iterations as this one did, with those of inner loops.
+void bounds_expect_proof(void) {
+  enum { LONGEST_GAP = 64 };
+  int64_t gap = graph.iteration - state.asked_at;
+  state.asked_at = graph.iteration;
+  state.carries_until =
+      larger(state.carries_until, graph.iteration + 2 + (gap <= LONGEST_GAP ? gap : 0));
 }
 
-static Status measure_with_kernel(Node *node, Bounds *bounds) {
-  Node *all = node_flatten(type_is_float(node->type) ? node : node_convert(node, TYPE_F64));
-  Node *fraction = node_binary(OP_SUBTRACT, all, node_unary(OP_FLOOR, all));
-  Node *facts[] = {node_reduce(OP_MIN, all, 0), node_reduce(OP_MAX, all, 0),
-                   node_reduce(OP_AND, node_with(OP_EQUAL, fraction, 0), 0),
-                   node_reduce(OP_AND, node_binary(OP_EQUAL, all, all), 0)};
-  double values[COUNT(facts)];
-  TRY(read_numbers(facts, COUNT(facts), values));
-  if (isnan(values[0])) values[0] = values[1] = 1;
-  *bounds = (Bounds){values[0], values[1], values[2] != 0, values[3] != 0, true};
-  return OK;
-}
-
-Status node_measure(Node *node, Bounds *bounds) {
-  if (node_is_unknown(node))
-    return unknown_refuse("whole numbers that depend on the inputs must be provably in range, as "
-                          "floor(min(max(k, 1), n)) is");
-  doubt_inputs(node);
-  size_t mark = pool_mark();
-  Status status = OK;
-  bool spares_gpu =
-      placement_gpu() && node_is_on_host(node) && node->count <= MOST_MEASURED_ON_HOST;
-  if (node->count >= graph.small && !spares_gpu) {
-    status = measure_with_kernel(node, bounds);
-  } else {
-    const void *elements = node_read(node);
-    if (elements) *bounds = of_elements(node->type, elements, node->count);
-    status = elements ? OK : FAILED;
-  }
-  pool_release(mark);
-  if (!node->bounds.known) node->progression = STEPS_UNKNOWN;
-  if (status == OK) node->bounds = *bounds;
-  node->measured = status == OK;
-  return status;
-}
-
-static bool implies(Bounds known, Bounds wanted) {
-  return known.low >= wanted.low && known.high <= wanted.high && known.whole >= wanted.whole &&
-         known.no_nan >= wanted.no_nan;
-}
-
-// Stored arrays are measured instead, since later proofs start from them.
-static bool is_worth_testing(const Node *node, Bounds wanted) {
-  bool has_exact_ends =
-      node->type == TYPE_F64 ||
-      (node->type == TYPE_F32 && (f32)wanted.low == wanted.low && (f32)wanted.high == wanted.high);
-  return node_is_pending(node) && node->count >= graph.small && !node_is_unknown(node) &&
-         has_exact_ends && (!wanted.whole || isfinite(wanted.high - wanted.low));
-}
-
-// Tests only what `known` leaves open. A NaN is not equal to its floor, nor to itself.
-static Node *misfits(Node *node, Bounds known, Bounds wanted) {
-  Node *tests[3];
-  int count = 0;
-  if (known.low < wanted.low) tests[count++] = node_with(OP_LESS, node, wanted.low);
-  if (known.high > wanted.high)
-    tests[count++] = node_binary(OP_LESS, node_number(node->type, wanted.high), node);
-  if (known.whole < wanted.whole || known.no_nan < wanted.no_nan)
-    tests[count++] =
-        node_binary(OP_NOT_EQUAL, node, wanted.whole ? node_unary(OP_FLOOR, node) : node);
-  Node *any = NULL;
-  for (int k = 0; k < count; k++) any = k ? node_binary(OP_OR, any, tests[k]) : tests[k];
-  return any;
-}
-
-Status node_fits(Node *node, Bounds wanted, bool *fits) {
-  Bounds known = node_bounds(node);
-  if ((*fits = implies(known, wanted)) || node->measured) return OK;
-  if (!is_worth_testing(node, wanted)) {
-    TRY(node_measure(node, &known));
-    *fits = implies(known, wanted);
-    return OK;
-  }
-  doubt_inputs(node);
-  size_t mark = pool_mark();
-  bool has_misfits = true;
-  Status status = node_any(misfits(node, known, wanted), &has_misfits);
-  pool_release(mark);
-  if (!(*fits = !has_misfits)) return status;
-  double low = fmax(known.low, wanted.low), high = fmin(known.high, wanted.high);
-  bool is_whole = known.whole || wanted.whole;
-  // The ends cross if every element is NaN.
-  node->bounds =
-      (Bounds){low, fmax(low, high), is_whole, is_whole || known.no_nan || wanted.no_nan, true};
-  return status;
-}
-
-Status node_within(Node *node, double low, double high, bool *within) {
-  // Exported code gives NaN where a result would turn complex.
-  if ((*within = node_is_unknown(node))) return OK;
-  return node_fits(node, (Bounds){.low = low, .high = high}, within);
+// A loop's next proof starts from what this turn has stored.
+void bounds_carry(Node *const *nodes, int count) {
+  if (graph.iteration >= state.carries_until) return;
+  state.only_recalls = true;
+  for (int i = 0; i < count; i++)
+    if (node_is_pending(nodes[i]) && !nodes[i]->bounds.known)
+      nodes[i]->bounds.known = find_bounds(nodes[i]).low > -INFINITY;
+  state.only_recalls = false;
 }

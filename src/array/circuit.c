@@ -88,7 +88,7 @@ static Node *stand_in(Node *part) {
   bool is_whole = !type_is_float(part->type);
   node->bounds =
       (Bounds){is_whole ? type_info[part->type].lowest : -INFINITY,
-               is_whole ? type_info[part->type].highest : INFINITY, is_whole, is_whole, true};
+               is_whole ? type_info[part->type].highest : INFINITY, is_whole, is_whole, .known = true};
   return node;
 }
 

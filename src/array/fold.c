@@ -118,7 +118,7 @@ static Node *first_subscript(Node *test, int dimension) {
       node_select(test, node_iota(TYPE_F64, &line, 1, 1), node_number(TYPE_F64, NAN));
   Node *first = node_with(OP_MAX, node_reduce(OP_MIN, candidates, dimension), 1);
   if (first && node_is_pending(first))
-    first->bounds = (Bounds){1, (double)line.extent[dimension], true, true, true};
+    first->bounds = (Bounds){1, (double)line.extent[dimension], true, true, .known = true};
   return first;
 }
 

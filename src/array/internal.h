@@ -142,6 +142,13 @@ Node *join_by_updates(int dimension, Node *const *pieces, int64_t count, const S
 
 // What can be proved without running a kernel on the node.
 Bounds node_bounds(Node *node);
+Bounds bounds_of_elements(Type type, const void *elements, int64_t count);
+// While another proof is expected, the second gives a program's nodes such bounds as come cheaply.
+void bounds_expect_proof(void);
+void bounds_carry(Node *const *nodes, int count);
+
+// ---- range_checks.c
+
 // The exact bounds, which the node remembers.
 Status node_measure(Node *node, Bounds *bounds) MUST_USE;
 // Whether the node keeps to those bounds: proved if possible, else found out at once.

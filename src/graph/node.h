@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
   double low, high;
   bool whole, no_nan, known;
+  bool no_minus_zero; // which, as a divisor, would turn a positive number into -Inf
 } Bounds;
 
 enum { MOST_INPUTS = 112 }; // of a fold on tuples (circuit.h); other nodes have up to three

@@ -16,6 +16,7 @@ typedef struct Site {
   int round_trips;
   int64_t waited_at;     // graph.observations then
   bool walks_gpu_arrays; // it has read so many small parts of one that the whole was downloaded
+  int64_t failed_proofs, proofs_in_a_row; // that its operands are in range
   bool is_never_put_off; // its results have been found not to be worth leaving out of a loop's cut
   bool skips_symmetry;   // its inverse transforms have been complex, or only their real parts used
 } Site;

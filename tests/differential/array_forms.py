@@ -141,6 +141,7 @@ FORMS = {
         <factor> ./ <factor> ¦ <real?> ./ <factor> ¦ -<complex> ¦ <factor> .^ 2 ¦
         <factor> * (0.5 - 2i) ¦ <factor> * 0 ¦ conj(<complex>) ¦ complex(<real>, <real>) ¦
         <real> + 1i * <real?> ¦ sqrt(<real>) ¦ sqrt(<whole> + 9) ¦ single(<complex>) ¦
+        sqrt(min(abs(<whole>) ./ (abs(<whole?>) .* <whole>.^2), 9)) ¦
         $complex + conj($complex) ¦ <real> ¦ cumsum(<whole> + 1i * <whole>, DIM) + complex(0, 0) ¦
         <complex> - sum(complex(<whole>, <whole>), DIM)"""),
     # Whether a pending array is real is not known until something asks, and Inf * 0i is NaN.

@@ -144,6 +144,7 @@ static Status run_targets(int first, Device **device, Node **obstacle) {
   if (status == OK && state.is_awaited && first == 0) status = add_other_fields(program);
   if (status == OK && state.target_count > count)
     return program_forget(program), run_targets(first, device, obstacle);
+  if (status == OK && !state.feedback) bounds_carry(program->nodes, program->count);
   Plans *plans = status == OK ? plans_for(program) : NULL;
   Plan *plan = NULL;
   if (plans) {

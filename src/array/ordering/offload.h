@@ -15,7 +15,7 @@ bool offload_falls_back(void);
 void offload_stop(void);
 
 static inline Bounds whole_bounds(int64_t low, int64_t high) {
-  return (Bounds){(double)low, (double)high, true, true, true};
+  return (Bounds){(double)low, (double)high, true, true, .known = true};
 }
 
 // The node itself once it is evaluated, or else a stored copy. NULL on failure.

@@ -22,6 +22,32 @@ for n = [3000, 4097, 70001]
     end
 end
 
+% Quotients of numbers that are not negative are proved so, unless a divisor may be -0.
+n = 5000;
+ramp = (0:n - 1)';
+for zero = {@() -ramp, @() ramp * -1, @() max(-ramp, -1), @() ceil(-ramp / 2 / n), @() sqrt(-(0 * ramp)), ...
+            @() -(0 * ramp) + -(0 * ramp), @() abs(ramp) .* -0}
+    for repeat = 1:9
+        divisor = zero{1}();
+        assert(~isreal(sqrt(exp(-ramp / n) ./ divisor)));
+        assert(divisor(1) == 0 && ~isreal(log(ones(n, 1) ./ divisor)));
+    end
+end
+
+% So a loop that keeps its arrays positive soon needs no tests, and finds it out when they turn.
+data = cell2mat(num2cell(mod((1:60)' * (1:50), 7)));
+[W, H, costs] = deal(data(:, 1:9) + 1, data(1:9, :) + 1, zeros(1, 40));
+for step = 1:40
+    H = H .* (W' * (data ./ (W * H))) ./ sum(W)';
+    if step == 40, H = H - 1; end
+    before = weft.stats().launches;
+    logarithms = log(data ./ (W * H));
+    costs(step) = weft.stats().launches - before;
+    assert(isreal(logarithms) == (step < 40));
+    tic;
+end
+assert(~any(costs(3:39)));
+
 % The terms that cancel hide the range.
 function x = pending(stored, at, value)
 x = stored + 0;
