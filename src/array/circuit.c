@@ -86,9 +86,9 @@ static Node *stand_in(Node *part) {
   Node *node = node_new(NODE_VIEW, part->type, &part->shape, &part, 1);
   if (!node || node_set_strides(node, strides) != OK) return NULL;
   bool is_whole = !type_is_float(part->type);
-  node->bounds =
-      (Bounds){is_whole ? type_info[part->type].lowest : -INFINITY,
-               is_whole ? type_info[part->type].highest : INFINITY, is_whole, is_whole, .known = true};
+  node->bounds = (Bounds){is_whole ? type_info[part->type].lowest : -INFINITY,
+                          is_whole ? type_info[part->type].highest : INFINITY, is_whole, is_whole,
+                          .known = true};
   return node;
 }
 

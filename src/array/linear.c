@@ -9,7 +9,7 @@ enum { MOST_UNROLLED_DEPTH = 8, MOST_UNROLLED_COLUMNS = 16, MOST_UNROLLED_ROWS =
 // So it is for the products of all pairs of points, which are then seldom stored.
 enum { MOST_PAIRED_DEPTH = 6, FEWEST_PAIRED_ROWS = 32, FEWEST_PAIRS = 1 << 14 };
 // A smaller matrix is stored in cache, and shorter columns do not fill a vector.
-enum { FEWEST_FUSED_ELEMENTS = 1 << 18, FEWEST_FUSED_ROWS = 8 };
+enum { FEWEST_FUSED_ELEMENTS = 1 << 18, FEWEST_FUSED_ROWS = 8, MOST_FUSED_VECTORS = 4 };
 
 Array *apply_bilinear(Bilinear *function, Array *a, Array *b, Convolution part) {
   if (!a || !b) return NULL;
@@ -77,6 +77,18 @@ static Node *fused_product(Node *matrix, int dimension, Node *vector, const Shap
   Shape along = dimension == 0 ? shape_matrix(vector->count, 1) : shape_matrix(1, vector->count);
   Node *terms = node_binary(OP_MULTIPLY, matrix, node_reshape(vector, &along));
   return node_reshape(node_reduce(OP_ADD, terms, dimension), shape);
+}
+
+// The same for each of a few columns. They share a kernel.
+static Node *fused_products(Node *matrix, int dimension, Node *columns, const Shape *shape) {
+  Node *products[MOST_FUSED_VECTORS];
+  Shape each = shape_matrix(shape->extent[0], 1);
+  int64_t count = shape->extent[1];
+  for (int64_t k = 0; k < count; k++) {
+    Node *column = node_unrolled_slice(columns, 1, k);
+    if (!column || !(products[k] = fused_product(matrix, dimension, column, &each))) return NULL;
+  }
+  return count == 1 ? products[0] : join_by_updates(1, products, count, shape);
 }
 
 static Node *unrolled_product(Node *a, Node *b) {
@@ -150,13 +162,15 @@ static Node *real_product(Node *a, Node *b, Convolution unused) {
   bool is_all_pairs =
       depth <= MOST_PAIRED_DEPTH && rows >= FEWEST_PAIRED_ROWS && rows * columns >= FEWEST_PAIRS;
   if (depth == 1 || is_tall || is_points || is_all_pairs) return unrolled_product(a, b);
-  if (rows == 1 || columns == 1) {
-    bool is_left = columns == 1, transposed;
+  if (rows == 1 || columns == 1 ||
+      (columns <= MOST_FUSED_VECTORS && rows > MOST_UNROLLED_COLUMNS)) {
+    bool is_left = rows > 1, transposed;
     Node *matrix = untransposed_multiple(is_left ? a : b, &transposed);
     if (!matrix) return NULL;
     if ((matrix->kind == NODE_MAP || is_block(matrix, false)) &&
         matrix->count >= FEWEST_FUSED_ELEMENTS && matrix->shape.extent[0] >= FEWEST_FUSED_ROWS)
-      return fused_product(matrix, is_left != transposed, is_left ? b : a, &shape);
+      return is_left ? fused_products(matrix, !transposed, b, &shape)
+                     : fused_product(matrix, transposed, a, &shape);
   }
   return scaled_product(a, b, rows * columns);
 }

@@ -263,7 +263,8 @@ static Array *draw(bool is_normal, Class class, const Shape *shape) {
   }
   double margin = type == TYPE_F64 ? 0x1p-53 : 0x1p-24;
   if (node && node_is_pending(node))
-    node->bounds = (Bounds){is_normal ? -8 : margin, is_normal ? 8 : 1 - margin, false, true, .known = true};
+    node->bounds =
+        (Bounds){is_normal ? -8 : margin, is_normal ? 8 : 1 - margin, false, true, .known = true};
   return wrap_real(class, node, false);
 }
 

@@ -238,8 +238,9 @@ static int slab_dimension(const Node *node) {
   for (int d = 0; node->kind == NODE_VIEW && d < node->stride_count; d++) {
     const Stride *stride = &node->strides[d];
     int64_t extent = node->inputs[0]->shape.extent[d], own = shape_extent(&node->shape, d);
-    bool is_whole = own == extent && (extent == 1 || (stride->offset == 0 && stride->step == 1 &&
-                                                      stride->from == d));
+    bool is_whole =
+        own == extent &&
+        (extent == 1 || (stride->offset == 0 && stride->step == 1 && stride->from == d));
     if (!is_whole && (picked >= 0 || own != 1)) return -1;
     if (!is_whole) picked = d;
   }
@@ -340,7 +341,8 @@ static Status pass_paths_on(const Planner *planner, const Node *node, Storage st
       bool is_safe =
           path.elements <= (double)path.rows || column->work + column->reads <= MOST_REPEATED_WORK;
       if (path.rows == node->inputs[k]->count && is_safe)
-        path = (Path){hash_combine(0, path.rows), (double)path.rows, .rows = path.rows, .points = path.points};
+        path = (Path){hash_combine(0, path.rows), (double)path.rows, .rows = path.rows,
+                      .points = path.points};
       if (storage != STORED_AS_REGION && !keeps_point(node, k)) path.points = 0;
       TRY(add_path(node->inputs[k], input, path));
     }

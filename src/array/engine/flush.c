@@ -281,7 +281,9 @@ static Status flush_all(Extent extent) {
       continue;
     }
     if (is_end && node->kind == NODE_RESHAPE) node_unlist(node);
-    if (is_end && (node->kind == NODE_RESHAPE || (extent != ALL_AND_VIEWS && can_stay_a_view(node)))) continue;
+    if (is_end &&
+        (node->kind == NODE_RESHAPE || (extent != ALL_AND_VIEWS && can_stay_a_view(node))))
+      continue;
     if (is_end) status = add_target(node);
     for (int k = 0; k < node->input_count; k++) node->inputs[k]->uses_in_program++;
   }

@@ -14,7 +14,7 @@ enum {
   SHORT_LOOP = 64,
   WEIGHT_PER_PLAN = 600,
   MOST_ITERATIONS_PER_PLAN = 24,
-  FUSED_STEPS = 6,         // a multiple of those that a kernel may hold
+  FUSED_STEPS = 6, // a multiple of those that a kernel may hold
   FEWEST_RUNS = 3, // a plan is shortened to get these, since its iterations are recorded too
   RUNS_PER_PLACEMENT = 64, // the choice of device is made again after this many
 };
@@ -34,7 +34,7 @@ typedef struct {
   Node **nodes;
   size_t capacity;
   int count, weight;
-  int64_t largest; // of its arrays
+  int64_t largest;            // of its arrays
   int (*inputs)[MOST_INPUTS]; // places in `nodes`, or -1 for a node that never changes
   int *results;               // likewise, for each `after`
 } Iteration;

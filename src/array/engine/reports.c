@@ -27,8 +27,8 @@ static bool keeps_little(const Program *program, bool *is_reached) {
     bool is_large = node->count >= large && !node_is_generated(node);
     works |= is_large && !is_variable;
     reads |= is_large && (is_variable || node->kind == NODE_DATA || node->kind > NODE_REDUCE);
-    shares |= is_large && !is_variable &&
-              (node->kind == NODE_DATA || node->uses > node->uses_in_program);
+    shares |=
+        is_large && !is_variable && (node->kind == NODE_DATA || node->uses > node->uses_in_program);
     for (int k = 0; !is_variable && k < node->input_count; k++)
       is_reached[node->inputs[k]->index] = true;
   }

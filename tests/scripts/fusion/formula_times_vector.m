@@ -24,3 +24,15 @@ end
 function x = stored(x)
 x(1) = x(1);
 end
+
+% A few vectors side by side, on either side and through a transpose.
+formula = @() mod((1:700)' * (1:600), 11) - 5;
+stored = cell2mat(num2cell(formula()));
+for count = 2:5
+    right = mod((1:600)' * (1:count), 7);
+    left = mod((1:count)' * (1:700), 5);
+    assert(isequal(formula() * right, stored * right) && isequal(left * formula(), left * stored));
+    assert(isequal(formula()' * left', stored' * left'));
+    assert(isequal(right' * formula()', right' * stored'));
+    assert(isequal(single(formula()) * (1i * right), single(stored * (1i * right))));
+end

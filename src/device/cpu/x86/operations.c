@@ -129,7 +129,8 @@ static int on_floats(const Lanes *lanes, Ref at, Op op) {
   case OP_FMA: return fused(lanes, at);
   case OP_SQRT:
     // The divider still has time for one of the copies of the body.
-    return lanes->bytes == WIDE_SIZE && lanes->translator->spares_divider && lanes->translator->copy + 1 < MOST_COPIES
+    return lanes->bytes == WIDE_SIZE && lanes->translator->spares_divider &&
+                   lanes->translator->copy + 1 < MOST_COPIES
                ? root_without_divider(lanes->translator, lanes->type, operand(lanes, 0))
                : binary(lanes, for_floats(lanes, VSQRTPS), 0, operand_place(lanes, 0));
   case OP_FLOOR: return rounded(lanes, ROUND_DOWN);
