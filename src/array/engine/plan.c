@@ -7,7 +7,8 @@
 #include "base/threads.h"
 #include "graph/eager.h"
 
-enum { CACHE_BYTES = 16 << 20, CACHE_BYTES_PER_THREAD = 2 << 20 };
+// A core has up to 2 MB to itself, but arrays that fill that much keep pushing each other out.
+enum { CACHE_BYTES = 16 << 20, CACHE_BYTES_PER_THREAD = 1400 << 10 };
 enum { LARGE_STEP = 1 << 21 }; // elements
 enum { LONG_WORK = 1000000000, LONG_WORK_PER_BYTE = 16 };
 
