@@ -17,6 +17,7 @@ enum {
   MOST_FREE_WORK = 1,
   MOST_SCALAR_WORK = 24,
   MOST_RIDERS = 8,
+  MOST_DOUBLINGS = 3,
   FEWEST_PADDED_READS = 6,
   LANES_IN_TAIL = 3,
   MOST_SCATTERED_READS = 2,
@@ -30,6 +31,10 @@ typedef struct {
   int64_t points;  // likewise, if it stays in the point being computed (program.h)
   int slab;        // one more than the dimension along which it has just picked a position, or 0
   uint64_t before_slab; // its hash until then
+  // An update reaches its base in two ways. Lowering knows them for the same by their coordinates,
+  // which a reshape loses, so each such pair may double a kernel.
+  bool follows_update;
+  int doublings;
 } Path;
 
 typedef struct {
@@ -169,6 +174,8 @@ static bool is_worth_inlining(const Planner *planner, const Node *node, const Us
   Estimate estimate = planner->estimates[node->index];
   if (uses->count >= MOST_PATHS) return node->kind == NODE_RESHAPE;
   if (pin_of(planner, node)->place == PLACED_INLINE) return true;
+  for (int i = 0; node->kind != NODE_RESHAPE && i < uses->count; i++)
+    if (uses->paths[i].doublings > MOST_DOUBLINGS) return false;
   if (is_costly_padding(planner, node, uses)) return false;
   if (passes_through(node) || (planner->device->is_gpu && only_widens(node))) return true;
   // Each read of a gathered formula would miss the cache.
@@ -193,6 +200,8 @@ static Status add_path(const Node *node, Uses *uses, Path path) {
       double *elements = &uses->paths[i].elements;
       if (path.points) path.elements = fmin(*elements + path.elements, (double)node->count);
       *elements = fmax(*elements, path.elements);
+      uses->paths[i].follows_update |= path.follows_update;
+      uses->paths[i].doublings = (int)larger(uses->paths[i].doublings, path.doublings);
       if (uses->paths[i].rows != path.rows) uses->paths[i].rows = 0;
       if (uses->paths[i].points != path.points) uses->paths[i].points = 0;
       return OK;
@@ -330,7 +339,11 @@ static Status pass_paths_on(const Planner *planner, const Node *node, Storage st
     for (int i = 0; i < uses.count && node_is_pending(node->inputs[k]); i++) {
       Path path = uses.paths[i];
       if (!same) extend_path(&path, node, k);
-      if (node->kind == NODE_RESHAPE) path.slab = 0;
+      path.follows_update |= node->kind == NODE_UPDATE;
+      if (node->kind == NODE_RESHAPE) {
+        path.doublings += path.follows_update;
+        path.slab = path.follows_update = false;
+      }
       if (!same && node->kind == NODE_UPDATE)
         path.elements *= (double)node->inputs[k]->count / (double)node->count;
       if (storage != STORED_AS_REGION && !goes_down_columns(planner, node) && !keeps_row(node, k))
