@@ -8,6 +8,8 @@
 
 Status out_of_memory(void) { return fail("MATLAB:nomem", "Out of memory."); }
 
+bool is_out_of_memory(void) { return !strcmp(error_identifier(), "MATLAB:nomem"); }
+
 static bool may_take(size_t bytes) {
   static _Thread_local size_t unchecked;
   if (bytes < UNCHECKED_BYTES && (unchecked += bytes) < UNCHECKED_BYTES) return true;

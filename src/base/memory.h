@@ -11,6 +11,7 @@ void *allocate(size_t count, size_t size) MUST_USE;
 void *allocate_zeroed(size_t count, size_t size) MUST_USE;
 char *copy_string(const char *text) MUST_USE;
 Status out_of_memory(void);
+bool is_out_of_memory(void); // whether the raised error is of that kind
 
 // This one raises no error.
 void *allocate_aligned(size_t alignment, size_t bytes) MUST_USE;

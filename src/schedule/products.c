@@ -17,8 +17,8 @@ static int earliest_place(const Planner *planner, const Node *product, int step)
     place = (int)larger(place, stage->earlier_reader + 1);
     if (!stage->outlives) freed += node_bytes(operand);
   }
-  bool reads_one_array = product->input_count == 2 && through_reshapes(product->inputs[0]) ==
-                                                          through_reshapes(product->inputs[1]);
+  bool reads_one_array =
+      through_reshapes(product->inputs[0]) == through_reshapes(product->inputs[1]);
   return freed > node_bytes(product) << reads_one_array ? place : step;
 }
 

@@ -1,6 +1,4 @@
 // Decides what to evaluate and when, and finds or makes its plan.
-#include <string.h>
-
 #include "array/engine/account.h"
 #include "array/engine/placement.h"
 #include "array/engine/reports.h"
@@ -105,8 +103,6 @@ static Status add_other_fields(const Program *program) {
     if (node->index < 0 && node->count == field->count && is_field(node)) TRY(add_target(node));
   return OK;
 }
-
-static bool is_out_of_memory(void) { return !strcmp(error_identifier(), "MATLAB:nomem"); }
 
 static Status run_targets(int first, Device **device, Node **obstacle);
 

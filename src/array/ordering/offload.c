@@ -48,8 +48,7 @@ Device *offload_choose(Node *const *inputs, int input_count, int64_t elements, i
 }
 
 bool offload_falls_back(void) {
-  if (graph.recorder ||
-      (engine_options.placement != PLACE_AUTO && strcmp(error_identifier(), "MATLAB:nomem") != 0))
+  if (graph.recorder || (engine_options.placement != PLACE_AUTO && !is_out_of_memory()))
     return false;
   engine_explain("running on the CPU instead: %s", error_message());
   error_clear();
